@@ -1,0 +1,35 @@
+"""Runs hook handlers: reads a host's payload, calls them, and answers in that host's dialect.
+
+A hook is a new process on every tool call, so imports are its cost. This package uses only the
+standard library, never imports `typing` at run time, and loads what is rarely needed on first use.
+"""
+
+from __future__ import annotations
+
+from ._models import Input, Output, PayloadError, ToolInput
+from ._process import launch, run
+from ._tool import Tool
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._state import SessionState
+else:
+
+    def __getattr__(name: str) -> object:
+        if name == "SessionState":
+            from ._state import SessionState
+
+            return SessionState
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+__all__ = [
+    "Input",
+    "Output",
+    "PayloadError",
+    "SessionState",
+    "Tool",
+    "ToolInput",
+    "launch",
+    "run",
+]

@@ -1,0 +1,79 @@
+"""Writes a neutral answer in a host's dialect, and says what that host can't do with it."""
+
+from __future__ import annotations
+
+import json
+
+from ._rules import rewrite
+from ._tool import Tool, replaced, select
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._recognise import Caller
+    from ._tables import Catalog, EventTable, Json, WireTable
+
+
+def encode(
+    catalog: Catalog, event: EventTable, host: str, answer: Json, call: Json, spelt: str | None = None
+) -> tuple[Json, list[str]]:
+    """Return the host's JSON and the warnings. `call` is the neutral input that is answered."""
+    wire = event["wires"].get(host, {})
+    answer, _ = rewrite(event.get("rules", []), answer)
+    answer, warnings = _reshaped(wire, answer, Tool(catalog, host, call))
+    answer, notes = rewrite(wire.get("equivalents", []), answer)
+    warnings += notes
+    body: Json = {}
+    writes = wire.get("writes", [])
+    for write in writes:
+        if write.get("field") in answer:
+            value = answer[write["field"]]
+            value = next((own for neutral, own in write.get("values", ()) if neutral == value), value)
+            body = replaced(body, write["path"], value)
+    for write in writes:
+        if "const" in write and any(select(body, write["path"].rpartition(".")[0])):
+            renamed = spelt is not None and spelt == wire.get("arrives_as")
+            body = replaced(body, write["path"], spelt if renamed else write["const"])
+    sent = {write.get("field") for write in writes}.difference(wire.get("inert", ()))
+    warnings += [
+        f"{name} has no effect."
+        for name in answer
+        if name not in sent and "explains" not in event["output"][name]
+    ]
+    return body, [f"{event['name']} on {host}: {warning}" for warning in warnings]
+
+
+def _reshaped(wire: WireTable, answer: Json, tool: Tool) -> tuple[Json, list[str]]:
+    warnings = []
+    for name, converter in wire.get("converts", {}).items():
+        if name in answer:
+            from ._results import CONVERTERS, UnknownShape
+
+            try:
+                answer = {**answer, name: CONVERTERS[converter](answer[name], tool)}
+            except UnknownShape:
+                gap = f"A hook could not change the result of {tool.name}: the model sees the original."
+                answer = {key: value for key, value in answer.items() if key != name}
+                answer["system_message"] = f"{answer.get('system_message', '')}\n{gap}".strip()
+                warnings.append(gap)
+    return answer, warnings
+
+
+def encode_for(
+    catalog: Catalog, event: EventTable, caller: Caller, answer: Json, call: Json, spelt: str | None
+) -> tuple[Json, list[str]]:
+    """Answer the likeliest host, and in the same object its rivals, so that a deny lands on each."""
+    body, warnings = encode(catalog, event, caller.host, answer, call, spelt)
+    hosts = catalog["hosts"]
+    for rival in caller.rivals:
+        if not hosts[caller.host].get("strict") and not hosts[rival].get("strict"):
+            body = {**encode(catalog, event, rival, answer, call, spelt)[0], **body}
+    return body, warnings
+
+
+def to_bytes(body: Json) -> bytes:
+    """ASCII, since VS Code can split a character in a long answer."""
+    text = json.dumps(body)
+    if "\\ud" in text:  # Copilot discards an answer that holds half of a surrogate pair
+        halves = json.dumps(body, ensure_ascii=False).encode("utf-16", "surrogatepass")
+        text = json.dumps(json.loads(halves.decode("utf-16", "replace")))
+    return text.encode("ascii")

@@ -1,0 +1,108 @@
+"""Interprets the schema's rules: a pruned JSON Schema, conditions and rewrites."""
+
+from __future__ import annotations
+
+import re
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ._tables import Json, Rewrite
+
+_TYPES: dict[str, Any] = {
+    "string": str,
+    "boolean": bool,
+    "object": dict,
+    "array": list,
+    "null": type(None),
+    "number": (int, float),
+    "integer": int,
+}
+
+
+def _has_type(value: object, name: str) -> bool:
+    if isinstance(value, bool):
+        return name == "boolean"
+    if name == "integer" and isinstance(value, float):
+        return value.is_integer()
+    return isinstance(value, _TYPES[name])
+
+
+def _same(one: object, other: object) -> bool:
+    return one == other and isinstance(one, bool) == isinstance(other, bool)
+
+
+def fault(rule: Json, value: Any) -> str | None:
+    """Say what is wrong with `value`, as the end of a sentence about it, or return None."""
+    if "type" in rule:
+        names = [rule["type"]] if isinstance(rule["type"], str) else rule["type"]
+        if not any(_has_type(value, name) for name in names):
+            return f"must be of type {' or '.join(names)}, not {type(value).__name__}"
+    if "enum" in rule and not any(_same(value, option) for option in rule["enum"]):
+        return f"must be one of {rule['enum']}, not {value!r:.60}"
+    if "anyOf" in rule and all(fault(option, value) for option in rule["anyOf"]):
+        return f"can't be a value like this {type(value).__name__}"
+    if isinstance(value, dict):
+        return _fault_in_object(rule, value)
+    if isinstance(value, list) and "items" in rule:
+        found = next(filter(None, (fault(rule["items"], item) for item in value)), None)
+        return found and f"has an item that {found}"
+    if isinstance(value, str):
+        if not rule.get("minLength", 0) <= len(value) <= rule.get("maxLength", len(value)):
+            return f"can't be {len(value)} characters long"
+        if "pattern" in rule and not re.search(rule["pattern"], value):
+            return f"must match {rule['pattern']}"
+    elif _has_type(value, "number"):
+        if not rule.get("minimum", value) <= value <= rule.get("maximum", value):
+            return f"is out of range at {value}"
+    return None
+
+
+def _fault_in_object(rule: Json, value: Json) -> str | None:
+    for key in rule.get("required", ()):
+        if key not in value:
+            return f"lacks the key {key!r}"
+    if "properties" in rule or "additionalProperties" in rule:
+        for key, item in value.items():
+            inner = rule.get("properties", {}).get(key, rule.get("additionalProperties", {}))
+            found = "is unknown" if inner is False else fault(inner, item)
+            if found:
+                return f"has a key {key!r} that {found}"
+    return None
+
+
+def holds(conditions: Json, data: Json) -> bool:
+    """A condition is null for an absent key, an object for a rule to meet, or else the value."""
+    for key, wanted in conditions.items():
+        if key not in data or wanted is None:
+            met = key not in data and wanted is None
+        elif isinstance(wanted, dict):
+            met = fault(wanted, data[key]) is None
+        else:
+            met = _same(data[key], wanted)
+        if not met:
+            return False
+    return True
+
+
+def fill(template: Any, values: Json) -> Any:
+    """Put values in a template's `{name}` places, in one pass, so that they stay plain text."""
+    if not isinstance(template, str) or "{" not in template:
+        return template
+    return re.sub(r"{(\w+)}", lambda place: str(values.get(place[1], "")), template).strip()
+
+
+def rewrite(rules: list[Rewrite], answer: Json) -> tuple[Json, list[str]]:
+    """Apply each rule that holds, in order. Return the new answer and the notes of those rules."""
+    notes = []
+    for rule in rules:
+        if not holds(rule["when"], answer):
+            continue
+        changed = {name: fill(value, answer) for name, value in rule.get("set", {}).items()}
+        for name, text in rule.get("add", {}).items():
+            changed[name] = "\n".join(filter(None, (answer.get(name), fill(text, answer))))
+        answer = {name: value for name, value in {**answer, **changed}.items() if value is not None}
+        if "note" in rule:
+            notes.append(rule["note"])
+    return answer, notes
