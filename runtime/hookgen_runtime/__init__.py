@@ -6,7 +6,9 @@ standard library, never imports `typing` at run time, and loads what is rarely n
 
 from __future__ import annotations
 
-from ._models import Input, Output, PayloadError, ToolInput
+from ._decode import PayloadError
+from ._handlers import handles
+from ._models import Input, Output, ToolInput
 from ._process import launch, run
 from ._tool import Tool
 
@@ -30,6 +32,7 @@ __all__ = [
     "SessionState",
     "Tool",
     "ToolInput",
+    "handles",
     "launch",
     "run",
 ]

@@ -58,11 +58,14 @@ def check_options(tools: object, timeout: object, on_error: object) -> None:
 
 def handles(
     models: tuple[type[Input], type[Output]],
-    tools: Iterable[str] | None = None,
-    timeout: float | None = None,
-    on_error: str | None = None,
-) -> Callable[[_Function], _Function]:
+    bare: Callable[..., Any] | None,
+    tools: Iterable[str] | None,
+    timeout: float | None,
+    on_error: str | None,
+) -> Callable[..., Any]:
     """The decorator behind every `on_<event>`. The function stays callable, as in a test."""
+    if bare is not None and not callable(bare):
+        raise TypeError(f"give options by name, as in tools={bare!r}")
     check_options(tools, timeout, on_error)
     wanted = None if tools is None else frozenset([tools] if isinstance(tools, str) else tools)
 
@@ -73,7 +76,7 @@ def handles(
             collected.append(handler)
         return function
 
-    return decorate
+    return decorate if bare is None else decorate(bare)
 
 
 def handlers_of(functions: Iterable[Callable[..., Any]]) -> list[Handler]:

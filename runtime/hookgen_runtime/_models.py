@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     _Input = TypeVar("_Input", bound="Input")
     _Output = TypeVar("_Output", bound="Output")
 
-__all__ = ["Input", "Output", "PayloadError", "ToolInput", "build_input", "clone"]
-
 _LONGEST_REPR = 200
 
 

@@ -1,0 +1,3 @@
+from hookgen.cli import main
+
+main()

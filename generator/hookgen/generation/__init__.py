@@ -1,0 +1,1 @@
+"""Prints the models and the reference. It imports neither of the packages that hooks use."""

@@ -1,0 +1,36 @@
+"""Reads a schema once into the typed description that everything else is printed from."""
+
+from functools import cache
+from pathlib import Path
+
+from hookgen.resources import STOCK_SCHEMA
+from hookgen.schema.document import Document
+from hookgen.schema.events import describe_events
+from hookgen.schema.hosts import describe_hosts
+from hookgen.schema.model import Schema
+
+
+def load_schema(path: Path | None = None) -> Schema:
+    """The schema at `path`, checked, or the stock one."""
+    if path is None:
+        return _stock()
+    from hookgen.schema.meta import check_structure
+
+    document = Document.read(path)
+    check_structure(document)
+    return _describe(document)
+
+
+@cache
+def _stock() -> Schema:
+    # Its structure is checked when it is generated from, which spares every command jsonschema.
+    return _describe(Document.read(STOCK_SCHEMA))
+
+
+def _describe(document: Document) -> Schema:
+    events = describe_events(document)
+    hosts = describe_hosts(document, events)
+    defaults = document.root.child("x-default-hosts", list(hosts))
+    for name in defaults.items():
+        name.must_be_in(hosts, "host")
+    return Schema(document.root.value, events, hosts, defaults.value)

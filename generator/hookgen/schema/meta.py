@@ -1,0 +1,50 @@
+"""Checks a schema's structure against the meta-schemas, before anything reads it."""
+
+from typing import Any
+
+from jsonschema import Draft202012Validator, FormatChecker, ValidationError
+from jsonschema.exceptions import best_match
+from referencing import Registry
+from referencing.jsonschema import DRAFT202012
+
+from hookgen.errors import did_you_mean
+from hookgen.reading import read_json
+from hookgen.resources import META_SCHEMAS
+from hookgen.schema.document import Document, Node
+
+_ROOT = "root.schema.json"
+_LONGEST_MESSAGE = 200
+
+
+def check_structure(document: Document) -> None:
+    _check(document.root, _validator(_ROOT))
+    host_validator = _validator("host.schema.json")
+    for host in document.root.child("x-hosts").members().values():
+        _check(host, host_validator)
+
+
+def _validator(name: str) -> Draft202012Validator:
+    root = DRAFT202012.create_resource(read_json(META_SCHEMAS / _ROOT))
+    registry = Registry[Any]().with_resource(_ROOT, root)
+    meta = read_json(META_SCHEMAS / name)
+    return Draft202012Validator(meta, registry=registry, format_checker=FormatChecker())
+
+
+def _check(node: Node, validator: Draft202012Validator) -> None:
+    error = best_match(validator.iter_errors(node.value))
+    if error is None:
+        return
+    for step in error.absolute_path:
+        node = node.child(step)
+    if error.validator == "additionalProperties" and isinstance(error.schema, dict):
+        known = error.schema.get("properties", {})
+        key = next(key for key in node.value if key not in known)
+        hint = did_you_mean(key, known) or " Remove it."
+        raise node.child(key).error(f"hookgen can't honour the keyword {key!r} here.{hint}")
+    raise node.error(_brief(error))
+
+
+def _brief(error: ValidationError) -> str:
+    value = repr(error.instance)
+    too_long = len(value) > _LONGEST_MESSAGE
+    return (error.message.replace(value, "this value") if too_long else error.message) + "."

@@ -1,0 +1,189 @@
+"""The typed description of a schema."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from hookgen.errors import UsageError, did_you_mean
+from hookgen.reading import Json
+from hookgen.schema.naming import letters, snake
+
+INERT = "no effect observed"
+
+
+@dataclass(frozen=True)
+class Field:
+    """A field of a neutral input or output."""
+
+    name: str
+    attribute: str
+    schema: Json  # with every $ref resolved
+    required: bool
+
+    @property
+    def description(self) -> str:
+        return str(self.schema.get("description", ""))
+
+    @property
+    def default(self) -> Any:
+        return self.schema.get("default")
+
+    @property
+    def always_set(self) -> bool:
+        return self.required or self.default is not None
+
+
+@dataclass(frozen=True)
+class Verb:
+    """A class method that makes an output, such as `deny`."""
+
+    name: str
+    description: str
+    sets: Json
+    reason: str | None  # the field that its argument goes to
+
+    @property
+    def fills(self) -> list[str]:
+        return [*self.sets, *filter(None, [self.reason])]
+
+
+@dataclass(frozen=True)
+class Event:
+    name: str
+    description: str
+    output_description: str
+    inputs: dict[str, Field]
+    outputs: dict[str, Field]
+    verbs: dict[str, Verb]
+    rules: list[Json]
+    denial: Json
+    ends_session: bool
+
+    @property
+    def module(self) -> str:
+        return snake(self.name)
+
+    @property
+    def decorator(self) -> str:
+        return f"on_{self.module}"
+
+    @property
+    def has_tool(self) -> bool:
+        return "tool_name" in self.inputs and "tool_input" in self.inputs
+
+    @property
+    def gates(self) -> bool:
+        """Whether a failure denies unless the handler says otherwise."""
+        return bool(self.denial.get("by_default"))
+
+
+@dataclass(frozen=True)
+class WireKey:
+    """A key in what a host sends or takes."""
+
+    path: tuple[str, ...]
+    schema: Json
+    required: bool
+
+    @property
+    def dotted(self) -> str:
+        return ".".join(self.path)
+
+    @property
+    def field(self) -> str | None:
+        return self.schema.get("x-field")
+
+    @property
+    def evidence(self) -> str:
+        return str(self.schema["x-evidence"])
+
+    @property
+    def written(self) -> bool:
+        """False for another spelling, which is read but never produced."""
+        return bool(self.schema.get("x-written", True))
+
+    @property
+    def values(self) -> list[list[Any]]:
+        """Pairs of a neutral value and the host's word for it."""
+        return [list(pair) for pair in self.schema.get("x-values", [])]
+
+
+@dataclass(frozen=True)
+class Message:
+    """A host's payload or answer."""
+
+    schema: Json
+    keys: list[WireKey]
+
+
+@dataclass(frozen=True)
+class Form:
+    """One name under which a host knows an event, and the payload that it then sends."""
+
+    name: str
+    spelling: str | None
+    payload: Message
+    also_obeys: Message | None
+
+
+@dataclass(frozen=True)
+class Wire:
+    """One event on one host."""
+
+    forms: list[Form]  # the first is the one that hookgen registers
+    answer: Message
+    equivalents: list[Json]
+    arrives_as: str | None
+    notes: list[str]
+
+    @property
+    def name(self) -> str:
+        return self.forms[0].name
+
+
+@dataclass(frozen=True)
+class Host:
+    """`recognition`, `answers`, `config` and `tools` are as meta/host.schema.json describes them."""
+
+    name: str
+    title: str
+    version: str
+    description: str
+    recognition: Json
+    answers: Json
+    config: Json
+    tools: Json
+    wires: dict[str, Wire]
+
+
+@dataclass(frozen=True)
+class Schema:
+    document: Json  # self-contained
+    events: dict[str, Event]
+    hosts: dict[str, Host]
+    default_hosts: list[str]
+
+    def hosts_with(self, event: Event) -> list[Host]:
+        return [host for host in self.hosts.values() if event.name in host.wires]
+
+    def wire_names(self) -> dict[str, str]:
+        """Every host's name for an event, to the neutral one."""
+        wires = (item for host in self.hosts.values() for item in host.wires.items())
+        return {form.name: event for event, wire in wires for form in wire.forms}
+
+    def event(self, word: str) -> Event:
+        """The event that `word` names, in any case, with or without `on`, or in a host's terms."""
+        names = {**self.wire_names(), **{name: name for name in self.events}}
+        known = {letters(spelling): name for spelling, name in names.items()}
+        name = known.get(letters(word)) or known.get(letters(word).removeprefix("on"))
+        if name is None:
+            hint = did_you_mean(word, self.events, cutoff=0.4)
+            raise UsageError(f"There is no event named {word!r}.{hint} `hookgen events` lists them.")
+        return self.events[name]
+
+    def host(self, word: str) -> Host:
+        for host in self.hosts.values():
+            if letters(word) in (letters(host.name), letters(host.title)):
+                return host
+        raise UsageError(f"There is no host named {word!r}. The hosts are {', '.join(self.hosts)}.")
