@@ -8,20 +8,109 @@ from __future__ import annotations
 
 _EXPORTS = {
     "_shapes": ["ToolResult"],
+    "_unlisted": ["EventInput", "EventOutput", "on_event"],
+    "after_agent_response": [
+        "AfterAgentResponseInput",
+        "AfterAgentResponseOutput",
+        "on_after_agent_response",
+    ],
+    "after_agent_thought": [
+        "AfterAgentThoughtInput",
+        "AfterAgentThoughtOutput",
+        "on_after_agent_thought",
+    ],
+    "after_model": ["AfterModelInput", "AfterModelOutput", "on_after_model"],
+    "after_tab_file_edit": [
+        "AfterTabFileEditInput",
+        "AfterTabFileEditOutput",
+        "on_after_tab_file_edit",
+    ],
+    "before_model": ["BeforeModelInput", "BeforeModelOutput", "on_before_model"],
+    "before_tab_file_read": [
+        "BeforeTabFileReadInput",
+        "BeforeTabFileReadOutput",
+        "on_before_tab_file_read",
+    ],
+    "before_tool_selection": [
+        "BeforeToolSelectionInput",
+        "BeforeToolSelectionOutput",
+        "on_before_tool_selection",
+    ],
+    "config_change": ["ConfigChangeInput", "ConfigChangeOutput", "on_config_change"],
+    "cwd_changed": ["CwdChangedInput", "CwdChangedOutput", "on_cwd_changed"],
+    "directory_added": ["DirectoryAddedInput", "DirectoryAddedOutput", "on_directory_added"],
+    "elicitation": ["ElicitationInput", "ElicitationOutput", "on_elicitation"],
+    "elicitation_result": [
+        "ElicitationResultInput",
+        "ElicitationResultOutput",
+        "on_elicitation_result",
+    ],
     "error_occurred": ["ErrorOccurredInput", "ErrorOccurredOutput", "on_error_occurred"],
+    "file_changed": ["FileChangedInput", "FileChangedOutput", "on_file_changed"],
+    "instructions_loaded": [
+        "InstructionsLoadedInput",
+        "InstructionsLoadedOutput",
+        "on_instructions_loaded",
+    ],
+    "interrupt": ["InterruptInput", "InterruptOutput", "on_interrupt"],
+    "message_display": ["MessageDisplayInput", "MessageDisplayOutput", "on_message_display"],
+    "notification": ["NotificationInput", "NotificationOutput", "on_notification"],
+    "permission_denied": [
+        "PermissionDeniedInput",
+        "PermissionDeniedOutput",
+        "on_permission_denied",
+    ],
+    "permission_request": [
+        "PermissionRequestInput",
+        "PermissionRequestOutput",
+        "on_permission_request",
+    ],
+    "post_compact": ["PostCompactInput", "PostCompactOutput", "on_post_compact"],
+    "post_model_switch": ["PostModelSwitchInput", "PostModelSwitchOutput", "on_post_model_switch"],
+    "post_tool_batch": ["PostToolBatchInput", "PostToolBatchOutput", "on_post_tool_batch"],
     "post_tool_use": ["PostToolUseInput", "PostToolUseOutput", "on_post_tool_use"],
+    "post_tool_use_failure": [
+        "PostToolUseFailureInput",
+        "PostToolUseFailureOutput",
+        "on_post_tool_use_failure",
+    ],
     "pre_compact": ["PreCompactInput", "PreCompactOutput", "on_pre_compact"],
+    "pre_mcp_tool_call": ["PreMcpToolCallInput", "PreMcpToolCallOutput", "on_pre_mcp_tool_call"],
+    "pre_model_switch": ["PreModelSwitchInput", "PreModelSwitchOutput", "on_pre_model_switch"],
+    "pre_skill_shell_command": [
+        "PreSkillShellCommandInput",
+        "PreSkillShellCommandOutput",
+        "on_pre_skill_shell_command",
+    ],
     "pre_tool_use": ["PreToolUseInput", "PreToolUseOutput", "on_pre_tool_use"],
     "session_end": ["SessionEndInput", "SessionEndOutput", "on_session_end"],
     "session_start": ["SessionStartInput", "SessionStartOutput", "on_session_start"],
+    "setup": ["SetupInput", "SetupOutput", "on_setup"],
     "stop": ["StopInput", "StopOutput", "on_stop"],
+    "stop_failure": ["StopFailureInput", "StopFailureOutput", "on_stop_failure"],
     "subagent_start": ["SubagentStartInput", "SubagentStartOutput", "on_subagent_start"],
     "subagent_stop": ["SubagentStopInput", "SubagentStopOutput", "on_subagent_stop"],
+    "task_completed": ["TaskCompletedInput", "TaskCompletedOutput", "on_task_completed"],
+    "task_created": ["TaskCreatedInput", "TaskCreatedOutput", "on_task_created"],
+    "teammate_idle": ["TeammateIdleInput", "TeammateIdleOutput", "on_teammate_idle"],
+    "user_prompt_expansion": [
+        "UserPromptExpansionInput",
+        "UserPromptExpansionOutput",
+        "on_user_prompt_expansion",
+    ],
     "user_prompt_submit": [
         "UserPromptSubmitInput",
         "UserPromptSubmitOutput",
         "on_user_prompt_submit",
     ],
+    "user_prompt_transformed": [
+        "UserPromptTransformedInput",
+        "UserPromptTransformedOutput",
+        "on_user_prompt_transformed",
+    ],
+    "workspace_open": ["WorkspaceOpenInput", "WorkspaceOpenOutput", "on_workspace_open"],
+    "worktree_create": ["WorktreeCreateInput", "WorktreeCreateOutput", "on_worktree_create"],
+    "worktree_remove": ["WorktreeRemoveInput", "WorktreeRemoveOutput", "on_worktree_remove"],
 }
 
 TYPE_CHECKING = False
@@ -29,20 +118,155 @@ if TYPE_CHECKING:
     from ._shapes import (
         ToolResult,
     )
+    from ._unlisted import (
+        EventInput,
+        EventOutput,
+        on_event,
+    )
+    from .after_agent_response import (
+        AfterAgentResponseInput,
+        AfterAgentResponseOutput,
+        on_after_agent_response,
+    )
+    from .after_agent_thought import (
+        AfterAgentThoughtInput,
+        AfterAgentThoughtOutput,
+        on_after_agent_thought,
+    )
+    from .after_model import (
+        AfterModelInput,
+        AfterModelOutput,
+        on_after_model,
+    )
+    from .after_tab_file_edit import (
+        AfterTabFileEditInput,
+        AfterTabFileEditOutput,
+        on_after_tab_file_edit,
+    )
+    from .before_model import (
+        BeforeModelInput,
+        BeforeModelOutput,
+        on_before_model,
+    )
+    from .before_tab_file_read import (
+        BeforeTabFileReadInput,
+        BeforeTabFileReadOutput,
+        on_before_tab_file_read,
+    )
+    from .before_tool_selection import (
+        BeforeToolSelectionInput,
+        BeforeToolSelectionOutput,
+        on_before_tool_selection,
+    )
+    from .config_change import (
+        ConfigChangeInput,
+        ConfigChangeOutput,
+        on_config_change,
+    )
+    from .cwd_changed import (
+        CwdChangedInput,
+        CwdChangedOutput,
+        on_cwd_changed,
+    )
+    from .directory_added import (
+        DirectoryAddedInput,
+        DirectoryAddedOutput,
+        on_directory_added,
+    )
+    from .elicitation import (
+        ElicitationInput,
+        ElicitationOutput,
+        on_elicitation,
+    )
+    from .elicitation_result import (
+        ElicitationResultInput,
+        ElicitationResultOutput,
+        on_elicitation_result,
+    )
     from .error_occurred import (
         ErrorOccurredInput,
         ErrorOccurredOutput,
         on_error_occurred,
+    )
+    from .file_changed import (
+        FileChangedInput,
+        FileChangedOutput,
+        on_file_changed,
+    )
+    from .instructions_loaded import (
+        InstructionsLoadedInput,
+        InstructionsLoadedOutput,
+        on_instructions_loaded,
+    )
+    from .interrupt import (
+        InterruptInput,
+        InterruptOutput,
+        on_interrupt,
+    )
+    from .message_display import (
+        MessageDisplayInput,
+        MessageDisplayOutput,
+        on_message_display,
+    )
+    from .notification import (
+        NotificationInput,
+        NotificationOutput,
+        on_notification,
+    )
+    from .permission_denied import (
+        PermissionDeniedInput,
+        PermissionDeniedOutput,
+        on_permission_denied,
+    )
+    from .permission_request import (
+        PermissionRequestInput,
+        PermissionRequestOutput,
+        on_permission_request,
+    )
+    from .post_compact import (
+        PostCompactInput,
+        PostCompactOutput,
+        on_post_compact,
+    )
+    from .post_model_switch import (
+        PostModelSwitchInput,
+        PostModelSwitchOutput,
+        on_post_model_switch,
+    )
+    from .post_tool_batch import (
+        PostToolBatchInput,
+        PostToolBatchOutput,
+        on_post_tool_batch,
     )
     from .post_tool_use import (
         PostToolUseInput,
         PostToolUseOutput,
         on_post_tool_use,
     )
+    from .post_tool_use_failure import (
+        PostToolUseFailureInput,
+        PostToolUseFailureOutput,
+        on_post_tool_use_failure,
+    )
     from .pre_compact import (
         PreCompactInput,
         PreCompactOutput,
         on_pre_compact,
+    )
+    from .pre_mcp_tool_call import (
+        PreMcpToolCallInput,
+        PreMcpToolCallOutput,
+        on_pre_mcp_tool_call,
+    )
+    from .pre_model_switch import (
+        PreModelSwitchInput,
+        PreModelSwitchOutput,
+        on_pre_model_switch,
+    )
+    from .pre_skill_shell_command import (
+        PreSkillShellCommandInput,
+        PreSkillShellCommandOutput,
+        on_pre_skill_shell_command,
     )
     from .pre_tool_use import (
         PreToolUseInput,
@@ -59,10 +283,20 @@ if TYPE_CHECKING:
         SessionStartOutput,
         on_session_start,
     )
+    from .setup import (
+        SetupInput,
+        SetupOutput,
+        on_setup,
+    )
     from .stop import (
         StopInput,
         StopOutput,
         on_stop,
+    )
+    from .stop_failure import (
+        StopFailureInput,
+        StopFailureOutput,
+        on_stop_failure,
     )
     from .subagent_start import (
         SubagentStartInput,
@@ -74,10 +308,50 @@ if TYPE_CHECKING:
         SubagentStopOutput,
         on_subagent_stop,
     )
+    from .task_completed import (
+        TaskCompletedInput,
+        TaskCompletedOutput,
+        on_task_completed,
+    )
+    from .task_created import (
+        TaskCreatedInput,
+        TaskCreatedOutput,
+        on_task_created,
+    )
+    from .teammate_idle import (
+        TeammateIdleInput,
+        TeammateIdleOutput,
+        on_teammate_idle,
+    )
+    from .user_prompt_expansion import (
+        UserPromptExpansionInput,
+        UserPromptExpansionOutput,
+        on_user_prompt_expansion,
+    )
     from .user_prompt_submit import (
         UserPromptSubmitInput,
         UserPromptSubmitOutput,
         on_user_prompt_submit,
+    )
+    from .user_prompt_transformed import (
+        UserPromptTransformedInput,
+        UserPromptTransformedOutput,
+        on_user_prompt_transformed,
+    )
+    from .workspace_open import (
+        WorkspaceOpenInput,
+        WorkspaceOpenOutput,
+        on_workspace_open,
+    )
+    from .worktree_create import (
+        WorktreeCreateInput,
+        WorktreeCreateOutput,
+        on_worktree_create,
+    )
+    from .worktree_remove import (
+        WorktreeRemoveInput,
+        WorktreeRemoveOutput,
+        on_worktree_remove,
     )
 else:
 
@@ -92,35 +366,146 @@ else:
 
 
 __all__ = [
+    "AfterAgentResponseInput",
+    "AfterAgentResponseOutput",
+    "AfterAgentThoughtInput",
+    "AfterAgentThoughtOutput",
+    "AfterModelInput",
+    "AfterModelOutput",
+    "AfterTabFileEditInput",
+    "AfterTabFileEditOutput",
+    "BeforeModelInput",
+    "BeforeModelOutput",
+    "BeforeTabFileReadInput",
+    "BeforeTabFileReadOutput",
+    "BeforeToolSelectionInput",
+    "BeforeToolSelectionOutput",
+    "ConfigChangeInput",
+    "ConfigChangeOutput",
+    "CwdChangedInput",
+    "CwdChangedOutput",
+    "DirectoryAddedInput",
+    "DirectoryAddedOutput",
+    "ElicitationInput",
+    "ElicitationOutput",
+    "ElicitationResultInput",
+    "ElicitationResultOutput",
     "ErrorOccurredInput",
     "ErrorOccurredOutput",
+    "EventInput",
+    "EventOutput",
+    "FileChangedInput",
+    "FileChangedOutput",
+    "InstructionsLoadedInput",
+    "InstructionsLoadedOutput",
+    "InterruptInput",
+    "InterruptOutput",
+    "MessageDisplayInput",
+    "MessageDisplayOutput",
+    "NotificationInput",
+    "NotificationOutput",
+    "PermissionDeniedInput",
+    "PermissionDeniedOutput",
+    "PermissionRequestInput",
+    "PermissionRequestOutput",
+    "PostCompactInput",
+    "PostCompactOutput",
+    "PostModelSwitchInput",
+    "PostModelSwitchOutput",
+    "PostToolBatchInput",
+    "PostToolBatchOutput",
+    "PostToolUseFailureInput",
+    "PostToolUseFailureOutput",
     "PostToolUseInput",
     "PostToolUseOutput",
     "PreCompactInput",
     "PreCompactOutput",
+    "PreMcpToolCallInput",
+    "PreMcpToolCallOutput",
+    "PreModelSwitchInput",
+    "PreModelSwitchOutput",
+    "PreSkillShellCommandInput",
+    "PreSkillShellCommandOutput",
     "PreToolUseInput",
     "PreToolUseOutput",
     "SessionEndInput",
     "SessionEndOutput",
     "SessionStartInput",
     "SessionStartOutput",
+    "SetupInput",
+    "SetupOutput",
+    "StopFailureInput",
+    "StopFailureOutput",
     "StopInput",
     "StopOutput",
     "SubagentStartInput",
     "SubagentStartOutput",
     "SubagentStopInput",
     "SubagentStopOutput",
+    "TaskCompletedInput",
+    "TaskCompletedOutput",
+    "TaskCreatedInput",
+    "TaskCreatedOutput",
+    "TeammateIdleInput",
+    "TeammateIdleOutput",
     "ToolResult",
+    "UserPromptExpansionInput",
+    "UserPromptExpansionOutput",
     "UserPromptSubmitInput",
     "UserPromptSubmitOutput",
+    "UserPromptTransformedInput",
+    "UserPromptTransformedOutput",
+    "WorkspaceOpenInput",
+    "WorkspaceOpenOutput",
+    "WorktreeCreateInput",
+    "WorktreeCreateOutput",
+    "WorktreeRemoveInput",
+    "WorktreeRemoveOutput",
+    "on_after_agent_response",
+    "on_after_agent_thought",
+    "on_after_model",
+    "on_after_tab_file_edit",
+    "on_before_model",
+    "on_before_tab_file_read",
+    "on_before_tool_selection",
+    "on_config_change",
+    "on_cwd_changed",
+    "on_directory_added",
+    "on_elicitation",
+    "on_elicitation_result",
     "on_error_occurred",
+    "on_event",
+    "on_file_changed",
+    "on_instructions_loaded",
+    "on_interrupt",
+    "on_message_display",
+    "on_notification",
+    "on_permission_denied",
+    "on_permission_request",
+    "on_post_compact",
+    "on_post_model_switch",
+    "on_post_tool_batch",
     "on_post_tool_use",
+    "on_post_tool_use_failure",
     "on_pre_compact",
+    "on_pre_mcp_tool_call",
+    "on_pre_model_switch",
+    "on_pre_skill_shell_command",
     "on_pre_tool_use",
     "on_session_end",
     "on_session_start",
+    "on_setup",
     "on_stop",
+    "on_stop_failure",
     "on_subagent_start",
     "on_subagent_stop",
+    "on_task_completed",
+    "on_task_created",
+    "on_teammate_idle",
+    "on_user_prompt_expansion",
     "on_user_prompt_submit",
+    "on_user_prompt_transformed",
+    "on_workspace_open",
+    "on_worktree_create",
+    "on_worktree_remove",
 ]

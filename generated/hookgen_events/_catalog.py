@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
     from hookgen_runtime._tables import Catalog
 
-    Host = Literal["vscode", "copilot", "claude"]
+    Host = Literal["vscode", "copilot", "claude", "codex", "gemini", "cursor"]
 
 CATALOG: Catalog = {
     "hosts": {
@@ -159,6 +159,7 @@ CATALOG: Catalog = {
                 "delete_file": {"kind": "edit", "paths": ["path"]},
             },
             "mcp": "(?P<server>.+)[-/](?P<tool>[^-/]+)",
+            "mcp_details": {"server": "name", "tool": "tool"},
             "result": ["textResultForLlm", "text_result_for_llm"],
         },
         "claude": {
@@ -197,6 +198,92 @@ CATALOG: Catalog = {
                 "Skill": {"kind": "other"},
             },
             "mcp": "mcp__(?P<server>.+?)__(?P<tool>.+)",
+            "mcp_details": {"server": "name"},
+        },
+        "codex": {
+            "marks": [
+                {"weight": 10, "contains": {"transcript_path": ".codex/sessions"}},
+                {"weight": 5, "when": {"turn_id": {}, "prompt_id": None}},
+                {"weight": 3, "when": {"transcript_path": {"type": "null"}}},
+                {"weight": 2, "when": {"permission_mode": {}}},
+                {"weight": 2, "first_key": "session_id"},
+                {"weight": 2, "when": {"hook_event_name": {}, "timestamp": None}},
+            ],
+            "environment": ["CODEX_MANAGED_BY_NPM"],
+            "tools": {
+                "Bash": {"kind": "shell", "command": "command"},
+                "apply_patch": {"kind": "edit", "patch": ["command"]},
+                "view_image": {"kind": "read", "paths": ["path"]},
+                "spawn_agent": {"kind": "agent"},
+                "list_mcp_resources": {"kind": "other"},
+            },
+            "mcp": "mcp__(?P<server>.+?)__(?P<tool>.+)",
+            "strict": True,
+        },
+        "gemini": {
+            "marks": [
+                {"weight": 10, "contains": {"transcript_path": ".gemini/tmp"}},
+                {
+                    "weight": 10,
+                    "when": {
+                        "hook_event_name": {
+                            "enum": [
+                                "BeforeTool",
+                                "AfterTool",
+                                "BeforeAgent",
+                                "AfterAgent",
+                                "PreCompress",
+                            ],
+                        },
+                    },
+                },
+                {
+                    "weight": 4,
+                    "first_key": "session_id",
+                    "when": {
+                        "timestamp": {"type": "string"},
+                        "transcript_path": {"type": "string"},
+                    },
+                },
+            ],
+            "environment": ["GEMINI_SESSION_ID"],
+            "tools": {
+                "run_shell_command": {"kind": "shell", "command": "command"},
+                "read_file": {"kind": "read", "paths": ["file_path"]},
+                "read_many_files": {"kind": "read", "paths": ["include", "paths"]},
+                "write_file": {"kind": "edit", "paths": ["file_path"]},
+                "replace": {"kind": "edit", "paths": ["file_path"]},
+                "glob": {"kind": "search", "paths": ["dir_path"]},
+                "grep_search": {"kind": "search", "paths": ["dir_path"]},
+                "list_directory": {"kind": "search", "paths": ["dir_path"]},
+                "web_fetch": {"kind": "web"},
+                "google_web_search": {"kind": "web"},
+                "invoke_agent": {"kind": "agent"},
+                "write_todos": {"kind": "other"},
+            },
+            "mcp": "mcp_(?P<server>[^_]+)_(?P<tool>.+)",
+            "mcp_details": {"server": "server_name", "tool": "tool_name"},
+            "result": ["llmContent"],
+            "always_answer": True,
+        },
+        "cursor": {
+            "marks": [
+                {"weight": 10, "when": {"cursor_version": {}}},
+                {"weight": 5, "when": {"conversation_id": {}}},
+                {"weight": 5, "when": {"workspace_roots": {}}},
+            ],
+            "environment": ["CURSOR_VERSION"],
+            "tools": {
+                "Shell": {"kind": "shell", "command": "command", "result": ["output"]},
+                "Read": {"kind": "read", "paths": ["file_path", "path"]},
+                "Write": {"kind": "edit", "paths": ["file_path", "path"]},
+                "Delete": {"kind": "edit", "paths": ["file_path", "path"]},
+                "Grep": {"kind": "search", "paths": ["path"]},
+                "Task": {"kind": "agent"},
+            },
+            "mcp": "MCP:(?P<tool>.+)",
+            "mcp_details": {"server": "name"},
+            "always_answer": True,
         },
     },
     "names": {
@@ -210,12 +297,39 @@ CATALOG: Catalog = {
         "subagentStop": "SubagentStop",
         "agentStop": "Stop",
         "errorOccurred": "ErrorOccurred",
+        "postToolUseFailure": "PostToolUseFailure",
+        "permissionRequest": "PermissionRequest",
+        "notification": "Notification",
+        "preMcpToolCall": "PreMcpToolCall",
+        "userPromptTransformed": "UserPromptTransformed",
+        "BeforeAgent": "UserPromptSubmit",
+        "BeforeTool": "PreToolUse",
+        "AfterTool": "PostToolUse",
+        "PreCompress": "PreCompact",
+        "AfterAgent": "Stop",
+        "beforeSubmitPrompt": "UserPromptSubmit",
+        "beforeShellExecution": "PreToolUse",
+        "beforeMCPExecution": "PreToolUse",
+        "beforeReadFile": "PreToolUse",
+        "afterShellExecution": "PostToolUse",
+        "afterMCPExecution": "PostToolUse",
+        "afterFileEdit": "PostToolUse",
+        "stop": "Stop",
+        "afterAgentResponse": "AfterAgentResponse",
+        "afterAgentThought": "AfterAgentThought",
+        "beforeTabFileRead": "BeforeTabFileRead",
+        "afterTabFileEdit": "AfterTabFileEdit",
+        "workspaceOpen": "WorkspaceOpen",
     },
+    "closing_callbacks": ["on_session_end"],
     "signatures": [
         ("PostToolUse", ["toolName", "toolArgs", "toolResult"]),
         ("ErrorOccurred", ["error", "errorContext", "recoverable"]),
+        ("PostToolUseFailure", ["toolName", "toolArgs", "error"]),
+        ("PreMcpToolCall", ["serverName", "toolName", "arguments"]),
         ("PreToolUse", ["toolName", "toolArgs"]),
         ("SubagentStop", ["stopReason", "agentName"]),
+        ("UserPromptTransformed", ["prompt", "transformedPrompt"]),
         ("SessionStart", ["source"]),
         ("SessionEnd", ["reason"]),
         ("UserPromptSubmit", ["prompt"]),

@@ -47,6 +47,7 @@ class ErrorOccurredInput(Input):
         "traceparent",
         "transcript_path",
         "turn_id",
+        "workspace_roots",
     )
 
     host: Host
@@ -79,6 +80,8 @@ class ErrorOccurredInput(Input):
     """Identifies the agent that started the subagent."""
     traceparent: str | None
     """The W3C trace context, when the host has tracing on."""
+    workspace_roots: list[str] | None
+    """The folders that are open in the editor."""
     error: str
     """The error's message. The whole object, if there was one, is in `raw`."""
     error_context: Literal["model_call", "tool_execution", "system", "user_input"] | None
@@ -102,6 +105,7 @@ class ErrorOccurredInput(Input):
         agent_type: str | None = None,
         parent_agent_id: str | None = None,
         traceparent: str | None = None,
+        workspace_roots: list[str] | None = None,
         error: str = "",
         error_context: Literal[
             "model_call",
@@ -127,6 +131,7 @@ class ErrorOccurredInput(Input):
         self.agent_type = agent_type
         self.parent_agent_id = parent_agent_id
         self.traceparent = traceparent
+        self.workspace_roots = workspace_roots
         self.error = error
         self.error_context = error_context
         self.recoverable = recoverable
@@ -206,8 +211,7 @@ def on_error_occurred(
     `timeout` is in seconds. `on_error` says what a failure does; by default it
     warns and carries on.
     """
-    models = ErrorOccurredInput, ErrorOccurredOutput
-    return handles(models, handler, None, timeout, on_error)
+    return handles(ErrorOccurredInput, handler, None, timeout, on_error)
 
 
 _EVENT: EventTable = {
@@ -227,6 +231,7 @@ _EVENT: EventTable = {
         "agent_type": {"rule": {"type": "string"}},
         "parent_agent_id": {"rule": {"type": "string"}},
         "traceparent": {"rule": {"type": "string"}},
+        "workspace_roots": {"rule": {"type": "array", "items": {"type": "string"}}},
         "error": {"rule": {"type": "string"}, "default": "", "convert": "error_message"},
         "error_context": {"rule": {"type": "string"}},
         "recoverable": {"rule": {"type": "boolean"}, "default": False},
@@ -274,6 +279,7 @@ _EVENT: EventTable = {
                 "retry_count",
                 "user_notification",
             ],
+            "callback": "on_error_occurred",
         },
     },
     "rules": [
@@ -290,4 +296,5 @@ _EVENT: EventTable = {
 ErrorOccurredInput._catalog = CATALOG
 ErrorOccurredInput._event = _EVENT
 ErrorOccurredInput._fields = _EVENT["input"]
+ErrorOccurredInput._output = ErrorOccurredOutput
 ErrorOccurredOutput._fields = _EVENT["output"]

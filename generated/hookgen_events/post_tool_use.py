@@ -42,17 +42,22 @@ class PostToolUseInput(ToolInput):
         "host",
         "mcp_server",
         "model",
+        "original_request_name",
         "parent_agent_id",
+        "parent_tool_use_id",
         "permission_mode",
         "session_id",
         "timestamp",
         "tool_input",
         "tool_name",
         "tool_response",
+        "tool_target_is_remote",
         "tool_use_id",
         "traceparent",
         "transcript_path",
         "turn_id",
+        "workspace_cwd",
+        "workspace_roots",
     )
 
     host: Host
@@ -85,6 +90,8 @@ class PostToolUseInput(ToolInput):
     """Identifies the agent that started the subagent."""
     traceparent: str | None
     """The W3C trace context, when the host has tracing on."""
+    workspace_roots: list[str] | None
+    """The folders that are open in the editor."""
     tool_name: str
     """The host's own name for the tool."""
     tool_input: Any
@@ -93,6 +100,14 @@ class PostToolUseInput(ToolInput):
     """Identifies the call; the same before and after it."""
     mcp_server: dict[str, Any] | None
     """What the host knows of the server, when the tool is an MCP tool."""
+    parent_tool_use_id: str | None
+    """The call from inside which this one was made."""
+    workspace_cwd: str | None
+    """The session's own directory, when the call runs in another."""
+    tool_target_is_remote: bool | None
+    """Whether the call acts on another machine."""
+    original_request_name: str | None
+    """The tool that the model asked for, when a hook redirected the call."""
     tool_response: Any
     """The result in the host's own shape. `event.tool.result_text` is its text."""
     duration_ms: float | None
@@ -114,10 +129,15 @@ class PostToolUseInput(ToolInput):
         agent_type: str | None = None,
         parent_agent_id: str | None = None,
         traceparent: str | None = None,
+        workspace_roots: list[str] | None = None,
         tool_name: str,
         tool_input: Any = None,
         tool_use_id: str | None = None,
         mcp_server: dict[str, Any] | None = None,
+        parent_tool_use_id: str | None = None,
+        workspace_cwd: str | None = None,
+        tool_target_is_remote: bool | None = None,
+        original_request_name: str | None = None,
         tool_response: Any = None,
         duration_ms: float | None = None,
         host: Host = "vscode",
@@ -137,10 +157,15 @@ class PostToolUseInput(ToolInput):
         self.agent_type = agent_type
         self.parent_agent_id = parent_agent_id
         self.traceparent = traceparent
+        self.workspace_roots = workspace_roots
         self.tool_name = tool_name
         self.tool_input = {} if tool_input is None else tool_input
         self.tool_use_id = tool_use_id
         self.mcp_server = mcp_server
+        self.parent_tool_use_id = parent_tool_use_id
+        self.workspace_cwd = workspace_cwd
+        self.tool_target_is_remote = tool_target_is_remote
+        self.original_request_name = original_request_name
         self.tool_response = tool_response
         self.duration_ms = duration_ms
         self.host = host
@@ -154,6 +179,7 @@ class PostToolUseOutput(Output):
         "additional_context",
         "continue_",
         "decision",
+        "follow_up_call",
         "modified_result",
         "reason",
         "stop_reason",
@@ -172,11 +198,13 @@ class PostToolUseOutput(Output):
     additional_context: str | None
     """Text for the model to read."""
     decision: Literal["block"] | None
-    """Set it to block; the event's `block` verb says what that does."""
+    """Set it to block, to refuse what the event is about."""
     reason: str | None
     """Why the hook blocks."""
     modified_result: str | ToolResult | dict[str, Any] | list[Any] | None
     """What the model gets in place of the result. Text is enough."""
+    follow_up_call: dict[str, Any] | None
+    """A call whose result replaces this one's, as name and args."""
 
     def __init__(
         self,
@@ -189,6 +217,7 @@ class PostToolUseOutput(Output):
         decision: Literal["block"] | None = None,
         reason: str | None = None,
         modified_result: str | ToolResult | dict[str, Any] | list[Any] | None = None,
+        follow_up_call: dict[str, Any] | None = None,
     ) -> None:
         self.continue_ = continue_
         self.stop_reason = stop_reason
@@ -198,6 +227,7 @@ class PostToolUseOutput(Output):
         self.decision = decision
         self.reason = reason
         self.modified_result = modified_result
+        self.follow_up_call = follow_up_call
 
     @classmethod
     def block(
@@ -210,6 +240,7 @@ class PostToolUseOutput(Output):
         suppress_output: bool | None = None,
         additional_context: str | None = None,
         modified_result: str | ToolResult | dict[str, Any] | list[Any] | None = None,
+        follow_up_call: dict[str, Any] | None = None,
     ) -> PostToolUseOutput:
         """Tell the model that the result is not acceptable. To hide the result, set
         modified_result.
@@ -223,6 +254,7 @@ class PostToolUseOutput(Output):
             suppress_output=suppress_output,
             additional_context=additional_context,
             modified_result=modified_result,
+            follow_up_call=follow_up_call,
         )
 
     @classmethod
@@ -235,6 +267,7 @@ class PostToolUseOutput(Output):
         additional_context: str | None = None,
         decision: Literal["block"] | None = None,
         modified_result: str | ToolResult | dict[str, Any] | list[Any] | None = None,
+        follow_up_call: dict[str, Any] | None = None,
     ) -> PostToolUseOutput:
         """Ask the host to end the agent's work."""
         return cls(
@@ -245,6 +278,7 @@ class PostToolUseOutput(Output):
             additional_context=additional_context,
             decision=decision,
             modified_result=modified_result,
+            follow_up_call=follow_up_call,
         )
 
 
@@ -275,8 +309,7 @@ def on_post_tool_use(
     `timeout` is in seconds. `on_error` says what a failure does; by default it
     warns and carries on.
     """
-    models = PostToolUseInput, PostToolUseOutput
-    return handles(models, handler, tools, timeout, on_error)
+    return handles(PostToolUseInput, handler, tools, timeout, on_error)
 
 
 _EVENT: EventTable = {
@@ -296,10 +329,15 @@ _EVENT: EventTable = {
         "agent_type": {"rule": {"type": "string"}},
         "parent_agent_id": {"rule": {"type": "string"}},
         "traceparent": {"rule": {"type": "string"}},
+        "workspace_roots": {"rule": {"type": "array", "items": {"type": "string"}}},
         "tool_name": {"rule": {"type": "string"}, "required": True},
         "tool_input": {"default": {}, "convert": "json_text"},
         "tool_use_id": {"rule": {"type": "string"}},
         "mcp_server": {"rule": {"type": "object"}},
+        "parent_tool_use_id": {"rule": {"type": "string"}},
+        "workspace_cwd": {"rule": {"type": "string"}},
+        "tool_target_is_remote": {"rule": {"type": "boolean"}},
+        "original_request_name": {"rule": {"type": "string"}},
         "tool_response": {},
         "duration_ms": {"rule": {"type": "number"}},
     },
@@ -341,6 +379,7 @@ _EVENT: EventTable = {
             },
             "replaces": "tool_response",
         },
+        "follow_up_call": {"rule": {"type": "object"}},
     },
     "wires": {
         "vscode": {
@@ -390,6 +429,7 @@ _EVENT: EventTable = {
                 {"path": "reason", "field": "reason"},
             ],
             "inert": ["continue", "stop_reason", "system_message", "suppress_output"],
+            "callback": "on_post_tool_use",
         },
         "claude": {
             "reads": {"prompt_id": "turn_id"},
@@ -404,6 +444,113 @@ _EVENT: EventTable = {
                 {"path": "continue", "field": "continue"},
                 {"path": "stopReason", "field": "stop_reason"},
                 {"path": "systemMessage", "field": "system_message"},
+            ],
+        },
+        "codex": {
+            "converts": {"modified_result": "result_text"},
+            "writes": [
+                {"path": "decision", "field": "decision"},
+                {"path": "reason", "field": "reason"},
+                {"path": "hookSpecificOutput.hookEventName", "const": "PostToolUse"},
+                {"path": "hookSpecificOutput.additionalContext", "field": "additional_context"},
+                {"path": "systemMessage", "field": "system_message"},
+            ],
+            "equivalents": [
+                {
+                    "when": {"continue": False},
+                    "set": {"continue": None, "stop_reason": None, "decision": "block"},
+                    "add": {"reason": "{stop_reason}"},
+                    "note": (
+                        "The session can't be stopped from here. The reason replaces the "
+                        "result."
+                    ),
+                },
+                {
+                    "when": {"modified_result": {}},
+                    "set": {"modified_result": None, "decision": "block"},
+                    "add": {"reason": "{modified_result}"},
+                    "note": "The new result travels as a block whose reason is its text.",
+                },
+                {
+                    "when": {"decision": "block", "reason": {"maxLength": 0}},
+                    "set": {"reason": "(no output)"},
+                },
+            ],
+        },
+        "gemini": {
+            "reads": {"mcp_context": "mcp_server"},
+            "converts": {"modified_result": "result_text"},
+            "writes": [
+                {
+                    "path": "decision",
+                    "field": "decision",
+                    "values": [["block", "block"], ["block", "deny"]],
+                },
+                {"path": "reason", "field": "reason"},
+                {"path": "hookSpecificOutput.additionalContext", "field": "additional_context"},
+                {"path": "hookSpecificOutput.tailToolCallRequest", "field": "follow_up_call"},
+                {"path": "continue", "field": "continue"},
+                {"path": "stopReason", "field": "stop_reason"},
+                {"path": "systemMessage", "field": "system_message"},
+                {"path": "suppressOutput", "field": "suppress_output"},
+            ],
+            "equivalents": [
+                {
+                    "when": {"modified_result": {}},
+                    "set": {"modified_result": None, "decision": "block"},
+                    "add": {"reason": "{modified_result}"},
+                    "note": "The new result travels as a block whose reason is its text.",
+                },
+                {
+                    "when": {"decision": "block", "reason": {"maxLength": 0}},
+                    "set": {"reason": "(no output)"},
+                },
+            ],
+        },
+        "cursor": {
+            "reads": {
+                "conversation_id": "session_id",
+                "generation_id": "turn_id",
+                "duration": "duration_ms",
+                "output": "tool_response",
+            },
+            "derives": [
+                {
+                    "field": "tool_response",
+                    "from": "tool_output",
+                    "convert": "json_text",
+                    "form": "postToolUse",
+                },
+                {"field": "tool_name", "value": "Shell", "form": "afterShellExecution"},
+                {"field": "tool_input.command", "from": "command", "form": "afterShellExecution"},
+                {
+                    "field": "mcp_server.name",
+                    "from": "mcp_server_name",
+                    "form": "afterMCPExecution",
+                },
+                {
+                    "field": "tool_response",
+                    "from": "result_json",
+                    "convert": "json_text",
+                    "form": "afterMCPExecution",
+                },
+                {"field": "tool_name", "value": "Write", "form": "afterFileEdit"},
+                {"field": "tool_input.file_path", "from": "file_path", "form": "afterFileEdit"},
+                {"field": "tool_input.edits", "from": "edits", "form": "afterFileEdit"},
+                {"field": "cwd", "from": "workspace_roots", "convert": "first_folder"},
+            ],
+            "converts": {"modified_result": "result_if_mcp"},
+            "writes": [
+                {"path": "additional_context", "field": "additional_context"},
+                {"path": "updated_mcp_tool_output", "field": "modified_result"},
+            ],
+            "equivalents": [
+                {
+                    "when": {"decision": "block"},
+                    "set": {"decision": None, "reason": None},
+                    "add": {"additional_context": "{reason}"},
+                    "note": "There is no block here. The model gets the reason as context.",
+                },
             ],
         },
     },
@@ -430,4 +577,5 @@ _EVENT: EventTable = {
 PostToolUseInput._catalog = CATALOG
 PostToolUseInput._event = _EVENT
 PostToolUseInput._fields = _EVENT["input"]
+PostToolUseInput._output = PostToolUseOutput
 PostToolUseOutput._fields = _EVENT["output"]

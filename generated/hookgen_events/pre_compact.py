@@ -31,6 +31,8 @@ class PreCompactInput(Input):
     __slots__ = (
         "agent_id",
         "agent_type",
+        "context_tokens",
+        "context_usage_percent",
         "context_window",
         "custom_instructions",
         "cwd",
@@ -46,6 +48,7 @@ class PreCompactInput(Input):
         "transcript_path",
         "trigger",
         "turn_id",
+        "workspace_roots",
     )
 
     host: Host
@@ -78,10 +81,16 @@ class PreCompactInput(Input):
     """Identifies the agent that started the subagent."""
     traceparent: str | None
     """The W3C trace context, when the host has tracing on."""
+    workspace_roots: list[str] | None
+    """The folders that are open in the editor."""
     trigger: Literal["manual", "auto"] | None
     """Whether the user or the host started the compaction."""
     custom_instructions: str | None
     """What the user asked the summary to keep."""
+    context_tokens: int | None
+    """The size of the context."""
+    context_usage_percent: float | None
+    """How full the context window is."""
 
     def __init__(
         self,
@@ -99,8 +108,11 @@ class PreCompactInput(Input):
         agent_type: str | None = None,
         parent_agent_id: str | None = None,
         traceparent: str | None = None,
+        workspace_roots: list[str] | None = None,
         trigger: Literal["manual", "auto"] | None = None,
         custom_instructions: str | None = None,
+        context_tokens: int | None = None,
+        context_usage_percent: float | None = None,
         host: Host = "vscode",
         raw: dict[str, Any] | None = None,
     ) -> None:
@@ -118,8 +130,11 @@ class PreCompactInput(Input):
         self.agent_type = agent_type
         self.parent_agent_id = parent_agent_id
         self.traceparent = traceparent
+        self.workspace_roots = workspace_roots
         self.trigger = trigger
         self.custom_instructions = custom_instructions
+        self.context_tokens = context_tokens
+        self.context_usage_percent = context_usage_percent
         self.host = host
         self.raw = {} if raw is None else raw
 
@@ -145,7 +160,7 @@ class PreCompactOutput(Output):
     suppress_output: bool | None
     """True asks the host to hide this event's own output."""
     decision: Literal["block"] | None
-    """Set it to block; the event's `block` verb says what that does."""
+    """Set it to block, to refuse what the event is about."""
     reason: str | None
     """Why the hook blocks."""
 
@@ -211,8 +226,7 @@ def on_pre_compact(
     `timeout` is in seconds. `on_error` says what a failure does; by default it
     warns and carries on.
     """
-    models = PreCompactInput, PreCompactOutput
-    return handles(models, handler, None, timeout, on_error)
+    return handles(PreCompactInput, handler, None, timeout, on_error)
 
 
 _EVENT: EventTable = {
@@ -232,8 +246,11 @@ _EVENT: EventTable = {
         "agent_type": {"rule": {"type": "string"}},
         "parent_agent_id": {"rule": {"type": "string"}},
         "traceparent": {"rule": {"type": "string"}},
+        "workspace_roots": {"rule": {"type": "array", "items": {"type": "string"}}},
         "trigger": {"rule": {"type": "string"}},
         "custom_instructions": {"rule": {"type": "string"}},
+        "context_tokens": {"rule": {"type": "integer"}},
+        "context_usage_percent": {"rule": {"type": "number"}},
     },
     "output": {
         "continue": {
@@ -275,6 +292,32 @@ _EVENT: EventTable = {
                 {"path": "systemMessage", "field": "system_message"},
             ],
         },
+        "codex": {
+            "writes": [
+                {"path": "continue", "field": "continue"},
+                {"path": "stopReason", "field": "stop_reason"},
+                {"path": "systemMessage", "field": "system_message"},
+            ],
+            "equivalents": [
+                {
+                    "when": {"decision": "block"},
+                    "set": {"decision": None, "reason": None, "continue": False},
+                    "add": {"stop_reason": "{reason}"},
+                    "note": "Compaction can be refused only by ending the turn.",
+                },
+            ],
+        },
+        "gemini": {
+            "writes": [
+                {"path": "systemMessage", "field": "system_message"},
+                {"path": "suppressOutput", "field": "suppress_output"},
+            ],
+        },
+        "cursor": {
+            "reads": {"conversation_id": "session_id", "generation_id": "turn_id"},
+            "derives": [{"field": "cwd", "from": "workspace_roots", "convert": "first_folder"}],
+            "writes": [{"path": "user_message", "field": "system_message"}],
+        },
     },
     "rules": [
         {"when": {"continue": True}, "set": {"continue": None}},
@@ -293,4 +336,5 @@ _EVENT: EventTable = {
 PreCompactInput._catalog = CATALOG
 PreCompactInput._event = _EVENT
 PreCompactInput._fields = _EVENT["input"]
+PreCompactInput._output = PreCompactOutput
 PreCompactOutput._fields = _EVENT["output"]

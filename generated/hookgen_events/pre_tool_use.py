@@ -30,6 +30,7 @@ class PreToolUseInput(ToolInput):
 
     __slots__ = (
         "agent_id",
+        "agent_message",
         "agent_type",
         "context_window",
         "cwd",
@@ -38,16 +39,22 @@ class PreToolUseInput(ToolInput):
         "host",
         "mcp_server",
         "model",
+        "original_request_name",
         "parent_agent_id",
+        "parent_tool_use_id",
         "permission_mode",
+        "review_only",
         "session_id",
         "timestamp",
         "tool_input",
         "tool_name",
+        "tool_target_is_remote",
         "tool_use_id",
         "traceparent",
         "transcript_path",
         "turn_id",
+        "workspace_cwd",
+        "workspace_roots",
     )
 
     host: Host
@@ -80,6 +87,8 @@ class PreToolUseInput(ToolInput):
     """Identifies the agent that started the subagent."""
     traceparent: str | None
     """The W3C trace context, when the host has tracing on."""
+    workspace_roots: list[str] | None
+    """The folders that are open in the editor."""
     tool_name: str
     """The host's own name for the tool."""
     tool_input: Any
@@ -88,6 +97,18 @@ class PreToolUseInput(ToolInput):
     """Identifies the call; the same before and after it."""
     mcp_server: dict[str, Any] | None
     """What the host knows of the server, when the tool is an MCP tool."""
+    parent_tool_use_id: str | None
+    """The call from inside which this one was made."""
+    workspace_cwd: str | None
+    """The session's own directory, when the call runs in another."""
+    tool_target_is_remote: bool | None
+    """Whether the call acts on another machine."""
+    original_request_name: str | None
+    """The tool that the model asked for, when a hook redirected the call."""
+    review_only: bool | None
+    """Whether the host only asks for an opinion on the call."""
+    agent_message: str | None
+    """What the model said with the call."""
 
     def __init__(
         self,
@@ -105,10 +126,17 @@ class PreToolUseInput(ToolInput):
         agent_type: str | None = None,
         parent_agent_id: str | None = None,
         traceparent: str | None = None,
+        workspace_roots: list[str] | None = None,
         tool_name: str,
         tool_input: Any = None,
         tool_use_id: str | None = None,
         mcp_server: dict[str, Any] | None = None,
+        parent_tool_use_id: str | None = None,
+        workspace_cwd: str | None = None,
+        tool_target_is_remote: bool | None = None,
+        original_request_name: str | None = None,
+        review_only: bool | None = None,
+        agent_message: str | None = None,
         host: Host = "vscode",
         raw: dict[str, Any] | None = None,
     ) -> None:
@@ -126,10 +154,17 @@ class PreToolUseInput(ToolInput):
         self.agent_type = agent_type
         self.parent_agent_id = parent_agent_id
         self.traceparent = traceparent
+        self.workspace_roots = workspace_roots
         self.tool_name = tool_name
         self.tool_input = {} if tool_input is None else tool_input
         self.tool_use_id = tool_use_id
         self.mcp_server = mcp_server
+        self.parent_tool_use_id = parent_tool_use_id
+        self.workspace_cwd = workspace_cwd
+        self.tool_target_is_remote = tool_target_is_remote
+        self.original_request_name = original_request_name
+        self.review_only = review_only
+        self.agent_message = agent_message
         self.host = host
         self.raw = {} if raw is None else raw
 
@@ -310,8 +345,7 @@ def on_pre_tool_use(
     `timeout` is in seconds. `on_error` says what a failure does; by default it
     denies.
     """
-    models = PreToolUseInput, PreToolUseOutput
-    return handles(models, handler, tools, timeout, on_error)
+    return handles(PreToolUseInput, handler, tools, timeout, on_error)
 
 
 _EVENT: EventTable = {
@@ -331,10 +365,17 @@ _EVENT: EventTable = {
         "agent_type": {"rule": {"type": "string"}},
         "parent_agent_id": {"rule": {"type": "string"}},
         "traceparent": {"rule": {"type": "string"}},
+        "workspace_roots": {"rule": {"type": "array", "items": {"type": "string"}}},
         "tool_name": {"rule": {"type": "string"}, "required": True},
         "tool_input": {"default": {}, "convert": "json_text"},
         "tool_use_id": {"rule": {"type": "string"}},
         "mcp_server": {"rule": {"type": "object"}},
+        "parent_tool_use_id": {"rule": {"type": "string"}},
+        "workspace_cwd": {"rule": {"type": "string"}},
+        "tool_target_is_remote": {"rule": {"type": "boolean"}},
+        "original_request_name": {"rule": {"type": "string"}},
+        "review_only": {"rule": {"type": "boolean"}},
+        "agent_message": {"rule": {"type": "string"}},
     },
     "output": {
         "continue": {
@@ -410,6 +451,7 @@ _EVENT: EventTable = {
                 {"path": "additionalContext", "field": "additional_context"},
             ],
             "inert": ["continue", "stop_reason", "system_message", "suppress_output"],
+            "callback": "on_pre_tool_use",
         },
         "claude": {
             "reads": {"prompt_id": "turn_id"},
@@ -442,6 +484,157 @@ _EVENT: EventTable = {
                         "The host drops changed arguments that are not an object and runs"
                         " the original call, so the call is denied."
                     ),
+                },
+            ],
+        },
+        "codex": {
+            "writes": [
+                {"path": "hookSpecificOutput.hookEventName", "const": "PreToolUse"},
+                {"path": "hookSpecificOutput.permissionDecision", "field": "permission_decision"},
+                {
+                    "path": "hookSpecificOutput.permissionDecisionReason",
+                    "field": "permission_decision_reason",
+                },
+                {"path": "hookSpecificOutput.updatedInput", "field": "updated_input"},
+                {"path": "hookSpecificOutput.additionalContext", "field": "additional_context"},
+                {"path": "systemMessage", "field": "system_message"},
+            ],
+            "equivalents": [
+                {
+                    "when": {"updated_input": {"type": ["string", "array", "number", "boolean"]}},
+                    "set": {
+                        "updated_input": None,
+                        "permission_decision": "deny",
+                        "permission_decision_reason": (
+                            "A hook changed the arguments to something other than an "
+                            "object, which this host cannot use."
+                        ),
+                    },
+                    "note": (
+                        "The host drops changed arguments that are not an object and runs"
+                        " the original call, so the call is denied."
+                    ),
+                },
+                {
+                    "when": {"permission_decision": "ask"},
+                    "set": {
+                        "permission_decision": "deny",
+                        "permission_decision_reason": (
+                            "{permission_decision_reason}\nA hook wanted the user's "
+                            "approval, and this host can't ask for it."
+                        ),
+                        "updated_input": None,
+                    },
+                    "note": "The host can't ask, so ask becomes a deny that says why.",
+                },
+                {
+                    "when": {"continue": False},
+                    "set": {"continue": None, "stop_reason": None},
+                    "note": "A request to stop would void the deny, so only the deny is sent.",
+                },
+                {
+                    "when": {"permission_decision": "allow", "updated_input": None},
+                    "set": {"permission_decision": None, "permission_decision_reason": None},
+                    "note": "No hook can skip the approval here, so allow is no opinion.",
+                },
+                {"when": {"updated_input": {}}, "set": {"permission_decision": "allow"}},
+            ],
+        },
+        "gemini": {
+            "reads": {"mcp_context": "mcp_server"},
+            "writes": [
+                {
+                    "path": "decision",
+                    "field": "permission_decision",
+                    "values": [["deny", "block"], ["deny", "deny"]],
+                },
+                {"path": "reason", "field": "permission_decision_reason"},
+                {"path": "hookSpecificOutput.tool_input", "field": "updated_input"},
+                {"path": "continue", "field": "continue"},
+                {"path": "stopReason", "field": "stop_reason"},
+                {"path": "systemMessage", "field": "system_message"},
+                {"path": "suppressOutput", "field": "suppress_output"},
+            ],
+            "equivalents": [
+                {
+                    "when": {"updated_input": {"type": ["string", "array", "number", "boolean"]}},
+                    "set": {
+                        "updated_input": None,
+                        "permission_decision": "deny",
+                        "permission_decision_reason": (
+                            "A hook changed the arguments to something other than an "
+                            "object, which this host cannot use."
+                        ),
+                    },
+                    "note": (
+                        "The host drops changed arguments that are not an object and runs"
+                        " the original call, so the call is denied."
+                    ),
+                },
+                {
+                    "when": {"permission_decision": "allow"},
+                    "set": {"permission_decision": None, "permission_decision_reason": None},
+                    "note": "No hook can skip the approval here, so allow is no opinion.",
+                },
+                {
+                    "when": {"permission_decision": "ask"},
+                    "set": {},
+                    "add": {"system_message": "{permission_decision_reason}"},
+                },
+            ],
+        },
+        "cursor": {
+            "reads": {"conversation_id": "session_id", "generation_id": "turn_id"},
+            "derives": [
+                {"field": "tool_name", "value": "Shell", "form": "beforeShellExecution"},
+                {"field": "tool_input.command", "from": "command", "form": "beforeShellExecution"},
+                {
+                    "field": "mcp_server.name",
+                    "from": "mcp_server_name",
+                    "form": "beforeMCPExecution",
+                },
+                {"field": "tool_name", "value": "Read", "form": "beforeReadFile"},
+                {"field": "tool_input.file_path", "from": "file_path", "form": "beforeReadFile"},
+                {"field": "cwd", "from": "workspace_roots", "convert": "first_folder"},
+            ],
+            "writes": [
+                {"path": "permission", "field": "permission_decision"},
+                {"path": "user_message", "field": "permission_decision_reason"},
+                {"path": "agent_message", "field": "permission_decision_reason"},
+                {"path": "updated_input", "field": "updated_input"},
+            ],
+            "equivalents": [
+                {
+                    "when": {"updated_input": {"type": ["string", "array", "number", "boolean"]}},
+                    "set": {
+                        "updated_input": None,
+                        "permission_decision": "deny",
+                        "permission_decision_reason": (
+                            "A hook changed the arguments to something other than an "
+                            "object, which this host cannot use."
+                        ),
+                    },
+                    "note": (
+                        "The host drops changed arguments that are not an object and runs"
+                        " the original call, so the call is denied."
+                    ),
+                },
+                {
+                    "when": {"permission_decision": "ask"},
+                    "set": {
+                        "permission_decision": "deny",
+                        "permission_decision_reason": (
+                            "{permission_decision_reason}\nA hook wanted the user's "
+                            "approval, and this host can't ask for it."
+                        ),
+                        "updated_input": None,
+                    },
+                    "note": "The host can't ask, so ask becomes a deny that says why.",
+                },
+                {
+                    "when": {"continue": False},
+                    "set": {"continue": None, "stop_reason": None},
+                    "note": "The session can't be stopped from here, so only the deny is sent.",
                 },
             ],
         },
@@ -482,4 +675,5 @@ _EVENT: EventTable = {
 PreToolUseInput._catalog = CATALOG
 PreToolUseInput._event = _EVENT
 PreToolUseInput._fields = _EVENT["input"]
+PreToolUseInput._output = PreToolUseOutput
 PreToolUseOutput._fields = _EVENT["output"]

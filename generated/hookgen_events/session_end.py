@@ -33,6 +33,7 @@ class SessionEndInput(Input):
         "agent_type",
         "context_window",
         "cwd",
+        "duration_ms",
         "effort",
         "error",
         "final_message",
@@ -47,6 +48,7 @@ class SessionEndInput(Input):
         "traceparent",
         "transcript_path",
         "turn_id",
+        "workspace_roots",
     )
 
     host: Host
@@ -79,6 +81,8 @@ class SessionEndInput(Input):
     """Identifies the agent that started the subagent."""
     traceparent: str | None
     """The W3C trace context, when the host has tracing on."""
+    workspace_roots: list[str] | None
+    """The folders that are open in the editor."""
     reason: Literal[
         "complete",
         "error",
@@ -90,12 +94,19 @@ class SessionEndInput(Input):
         "logout",
         "prompt_input_exit",
         "other",
+        "exit",
+        "completed",
+        "aborted",
+        "window_close",
+        "user_close",
     ] | None
     """Why the session ended, in the host's word."""
     final_message: str | None
     """The agent's last reply."""
     error: str | None
     """What went wrong, when an error ended the session."""
+    duration_ms: float | None
+    """How long the session lasted, in milliseconds."""
 
     def __init__(
         self,
@@ -113,6 +124,7 @@ class SessionEndInput(Input):
         agent_type: str | None = None,
         parent_agent_id: str | None = None,
         traceparent: str | None = None,
+        workspace_roots: list[str] | None = None,
         reason: Literal[
             "complete",
             "error",
@@ -124,9 +136,15 @@ class SessionEndInput(Input):
             "logout",
             "prompt_input_exit",
             "other",
+            "exit",
+            "completed",
+            "aborted",
+            "window_close",
+            "user_close",
         ] | None = None,
         final_message: str | None = None,
         error: str | None = None,
+        duration_ms: float | None = None,
         host: Host = "copilot",
         raw: dict[str, Any] | None = None,
     ) -> None:
@@ -144,9 +162,11 @@ class SessionEndInput(Input):
         self.agent_type = agent_type
         self.parent_agent_id = parent_agent_id
         self.traceparent = traceparent
+        self.workspace_roots = workspace_roots
         self.reason = reason
         self.final_message = final_message
         self.error = error
+        self.duration_ms = duration_ms
         self.host = host
         self.raw = {} if raw is None else raw
 
@@ -218,8 +238,7 @@ def on_session_end(
     `timeout` is in seconds. `on_error` says what a failure does; by default it
     warns and carries on.
     """
-    models = SessionEndInput, SessionEndOutput
-    return handles(models, handler, None, timeout, on_error)
+    return handles(SessionEndInput, handler, None, timeout, on_error)
 
 
 _EVENT: EventTable = {
@@ -239,9 +258,11 @@ _EVENT: EventTable = {
         "agent_type": {"rule": {"type": "string"}},
         "parent_agent_id": {"rule": {"type": "string"}},
         "traceparent": {"rule": {"type": "string"}},
+        "workspace_roots": {"rule": {"type": "array", "items": {"type": "string"}}},
         "reason": {"rule": {"type": "string"}},
         "final_message": {"rule": {"type": "string"}},
         "error": {"rule": {"type": "string"}, "convert": "error_message"},
+        "duration_ms": {"rule": {"type": "number"}},
     },
     "output": {
         "continue": {
@@ -282,6 +303,7 @@ _EVENT: EventTable = {
                 "cleanup_actions",
                 "session_summary",
             ],
+            "callback": "on_session_end",
         },
         "claude": {
             "reads": {"prompt_id": "turn_id"},
@@ -289,6 +311,21 @@ _EVENT: EventTable = {
                 {"path": "suppressOutput", "field": "suppress_output"},
                 {"path": "systemMessage", "field": "system_message"},
             ],
+        },
+        "codex": {},
+        "gemini": {
+            "writes": [
+                {"path": "systemMessage", "field": "system_message"},
+                {"path": "suppressOutput", "field": "suppress_output"},
+            ],
+        },
+        "cursor": {
+            "reads": {
+                "conversation_id": "session_id",
+                "generation_id": "turn_id",
+                "error_message": "error",
+            },
+            "derives": [{"field": "cwd", "from": "workspace_roots", "convert": "first_folder"}],
         },
     },
     "rules": [
@@ -306,4 +343,5 @@ _EVENT: EventTable = {
 SessionEndInput._catalog = CATALOG
 SessionEndInput._event = _EVENT
 SessionEndInput._fields = _EVENT["input"]
+SessionEndInput._output = SessionEndOutput
 SessionEndOutput._fields = _EVENT["output"]

@@ -31,6 +31,7 @@ class SessionStartInput(Input):
     __slots__ = (
         "agent_id",
         "agent_type",
+        "composer_mode",
         "context_tokens",
         "context_window",
         "cwd",
@@ -39,6 +40,7 @@ class SessionStartInput(Input):
         "hook_event_name",
         "host",
         "initial_prompt",
+        "is_background_agent",
         "model",
         "parent_agent_id",
         "permission_mode",
@@ -51,6 +53,7 @@ class SessionStartInput(Input):
         "traceparent",
         "transcript_path",
         "turn_id",
+        "workspace_roots",
     )
 
     host: Host
@@ -83,6 +86,8 @@ class SessionStartInput(Input):
     """Identifies the agent that started the subagent."""
     traceparent: str | None
     """The W3C trace context, when the host has tracing on."""
+    workspace_roots: list[str] | None
+    """The folders that are open in the editor."""
     source: Literal["startup", "new", "resume", "clear", "compact", "fork"] | None
     """How the session began. Hosts call a fresh one either startup or new."""
     initial_prompt: str | None
@@ -97,6 +102,10 @@ class SessionStartInput(Input):
     """For a resumed session, whether its prompt cache is probably gone."""
     estimated_cache_write_usd: float | None
     """For a resumed session, the cost of filling the cache again."""
+    is_background_agent: bool | None
+    """Whether the agent runs in the background."""
+    composer_mode: str | None
+    """The editor's chat mode."""
 
     def __init__(
         self,
@@ -114,6 +123,7 @@ class SessionStartInput(Input):
         agent_type: str | None = None,
         parent_agent_id: str | None = None,
         traceparent: str | None = None,
+        workspace_roots: list[str] | None = None,
         source: Literal["startup", "new", "resume", "clear", "compact", "fork"] | None = None,
         initial_prompt: str | None = None,
         session_title: str | None = None,
@@ -121,6 +131,8 @@ class SessionStartInput(Input):
         context_tokens: int | None = None,
         prompt_cache_likely_expired: bool | None = None,
         estimated_cache_write_usd: float | None = None,
+        is_background_agent: bool | None = None,
+        composer_mode: str | None = None,
         host: Host = "vscode",
         raw: dict[str, Any] | None = None,
     ) -> None:
@@ -138,6 +150,7 @@ class SessionStartInput(Input):
         self.agent_type = agent_type
         self.parent_agent_id = parent_agent_id
         self.traceparent = traceparent
+        self.workspace_roots = workspace_roots
         self.source = source
         self.initial_prompt = initial_prompt
         self.session_title = session_title
@@ -145,6 +158,8 @@ class SessionStartInput(Input):
         self.context_tokens = context_tokens
         self.prompt_cache_likely_expired = prompt_cache_likely_expired
         self.estimated_cache_write_usd = estimated_cache_write_usd
+        self.is_background_agent = is_background_agent
+        self.composer_mode = composer_mode
         self.host = host
         self.raw = {} if raw is None else raw
 
@@ -155,6 +170,7 @@ class SessionStartOutput(Output):
     __slots__ = (
         "additional_context",
         "continue_",
+        "env",
         "initial_user_message",
         "modified_config",
         "reload_skills",
@@ -175,16 +191,18 @@ class SessionStartOutput(Output):
     """True asks the host to hide this event's own output."""
     additional_context: str | None
     """Text for the model to read."""
+    watch_paths: list[str] | None
+    """Files whose changes should raise FileChanged."""
     modified_config: dict[str, Any] | None
     """Settings that override part of the session's config."""
     initial_user_message: str | None
     """A first prompt for the session."""
     session_title: str | None
     """A new title for the session."""
-    watch_paths: list[str] | None
-    """Files whose changes should raise FileChanged."""
     reload_skills: bool | None
     """True has the host read its skills again."""
+    env: dict[str, str] | None
+    """Environment variables for the session's later hooks."""
 
     def __init__(
         self,
@@ -194,22 +212,24 @@ class SessionStartOutput(Output):
         system_message: str | None = None,
         suppress_output: bool | None = None,
         additional_context: str | None = None,
+        watch_paths: list[str] | None = None,
         modified_config: dict[str, Any] | None = None,
         initial_user_message: str | None = None,
         session_title: str | None = None,
-        watch_paths: list[str] | None = None,
         reload_skills: bool | None = None,
+        env: dict[str, str] | None = None,
     ) -> None:
         self.continue_ = continue_
         self.stop_reason = stop_reason
         self.system_message = system_message
         self.suppress_output = suppress_output
         self.additional_context = additional_context
+        self.watch_paths = watch_paths
         self.modified_config = modified_config
         self.initial_user_message = initial_user_message
         self.session_title = session_title
-        self.watch_paths = watch_paths
         self.reload_skills = reload_skills
+        self.env = env
 
 
 if TYPE_CHECKING:
@@ -236,8 +256,7 @@ def on_session_start(
     `timeout` is in seconds. `on_error` says what a failure does; by default it
     warns and carries on.
     """
-    models = SessionStartInput, SessionStartOutput
-    return handles(models, handler, None, timeout, on_error)
+    return handles(SessionStartInput, handler, None, timeout, on_error)
 
 
 _EVENT: EventTable = {
@@ -257,6 +276,7 @@ _EVENT: EventTable = {
         "agent_type": {"rule": {"type": "string"}},
         "parent_agent_id": {"rule": {"type": "string"}},
         "traceparent": {"rule": {"type": "string"}},
+        "workspace_roots": {"rule": {"type": "array", "items": {"type": "string"}}},
         "source": {"rule": {"type": "string"}},
         "initial_prompt": {"rule": {"type": "string"}},
         "session_title": {"rule": {"type": "string"}},
@@ -264,6 +284,8 @@ _EVENT: EventTable = {
         "context_tokens": {"rule": {"type": "integer"}},
         "prompt_cache_likely_expired": {"rule": {"type": "boolean"}},
         "estimated_cache_write_usd": {"rule": {"type": "number"}},
+        "is_background_agent": {"rule": {"type": "boolean"}},
+        "composer_mode": {"rule": {"type": "string"}},
     },
     "output": {
         "continue": {
@@ -280,11 +302,12 @@ _EVENT: EventTable = {
             "order": [False, True],
         },
         "additional_context": {"rule": {"type": "string"}, "merge": "join"},
+        "watch_paths": {"rule": {"type": "array", "items": {"type": "string"}}, "merge": "join"},
         "modified_config": {"rule": {"type": "object"}},
         "initial_user_message": {"rule": {"type": "string"}},
         "session_title": {"rule": {"type": "string"}},
-        "watch_paths": {"rule": {"type": "array", "items": {"type": "string"}}, "merge": "join"},
         "reload_skills": {"rule": {"type": "boolean"}},
+        "env": {"rule": {"type": "object", "additionalProperties": {"type": "string"}}},
     },
     "wires": {
         "vscode": {
@@ -311,6 +334,7 @@ _EVENT: EventTable = {
                 "suppress_output",
                 "modified_config",
             ],
+            "callback": "on_session_start",
         },
         "claude": {
             "reads": {"prompt_id": "turn_id"},
@@ -328,6 +352,31 @@ _EVENT: EventTable = {
             ],
             "inert": ["continue", "stop_reason"],
         },
+        "codex": {
+            "writes": [
+                {"path": "hookSpecificOutput.hookEventName", "const": "SessionStart"},
+                {"path": "hookSpecificOutput.additionalContext", "field": "additional_context"},
+                {"path": "continue", "field": "continue"},
+                {"path": "stopReason", "field": "stop_reason"},
+                {"path": "systemMessage", "field": "system_message"},
+                {"path": "suppressOutput", "field": "suppress_output"},
+            ],
+        },
+        "gemini": {
+            "writes": [
+                {"path": "hookSpecificOutput.additionalContext", "field": "additional_context"},
+                {"path": "systemMessage", "field": "system_message"},
+                {"path": "suppressOutput", "field": "suppress_output"},
+            ],
+        },
+        "cursor": {
+            "reads": {"conversation_id": "session_id", "generation_id": "turn_id"},
+            "derives": [{"field": "cwd", "from": "workspace_roots", "convert": "first_folder"}],
+            "writes": [
+                {"path": "additional_context", "field": "additional_context"},
+                {"path": "env", "field": "env"},
+            ],
+        },
     },
     "rules": [
         {"when": {"continue": True}, "set": {"continue": None}},
@@ -343,4 +392,5 @@ _EVENT: EventTable = {
 SessionStartInput._catalog = CATALOG
 SessionStartInput._event = _EVENT
 SessionStartInput._fields = _EVENT["input"]
+SessionStartInput._output = SessionStartOutput
 SessionStartOutput._fields = _EVENT["output"]

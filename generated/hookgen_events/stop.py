@@ -38,17 +38,21 @@ class StopInput(Input):
         "hook_event_name",
         "host",
         "last_assistant_message",
+        "loop_count",
         "model",
         "parent_agent_id",
         "permission_mode",
+        "prompt",
         "session_crons",
         "session_id",
+        "status",
         "stop_hook_active",
         "stop_reason",
         "timestamp",
         "traceparent",
         "transcript_path",
         "turn_id",
+        "workspace_roots",
     )
 
     host: Host
@@ -81,6 +85,8 @@ class StopInput(Input):
     """Identifies the agent that started the subagent."""
     traceparent: str | None
     """The W3C trace context, when the host has tracing on."""
+    workspace_roots: list[str] | None
+    """The folders that are open in the editor."""
     stop_hook_active: bool
     """True when a hook has already kept the agent going. Check it, or a block may loop."""
     last_assistant_message: str | None
@@ -91,6 +97,12 @@ class StopInput(Input):
     """Tasks that still run in the background."""
     session_crons: list[dict[str, Any]] | None
     """Jobs that are scheduled in the session."""
+    status: Literal["completed", "aborted", "error"] | None
+    """How the turn ended."""
+    loop_count: int | None
+    """How many times hooks have kept the agent going in this turn."""
+    prompt: str | None
+    """The prompt that the turn answered."""
 
     def __init__(
         self,
@@ -108,11 +120,15 @@ class StopInput(Input):
         agent_type: str | None = None,
         parent_agent_id: str | None = None,
         traceparent: str | None = None,
+        workspace_roots: list[str] | None = None,
         stop_hook_active: bool = False,
         last_assistant_message: str | None = None,
         stop_reason: str | None = None,
         background_tasks: list[dict[str, Any]] | None = None,
         session_crons: list[dict[str, Any]] | None = None,
+        status: Literal["completed", "aborted", "error"] | None = None,
+        loop_count: int | None = None,
+        prompt: str | None = None,
         host: Host = "vscode",
         raw: dict[str, Any] | None = None,
     ) -> None:
@@ -130,11 +146,15 @@ class StopInput(Input):
         self.agent_type = agent_type
         self.parent_agent_id = parent_agent_id
         self.traceparent = traceparent
+        self.workspace_roots = workspace_roots
         self.stop_hook_active = stop_hook_active
         self.last_assistant_message = last_assistant_message
         self.stop_reason = stop_reason
         self.background_tasks = background_tasks
         self.session_crons = session_crons
+        self.status = status
+        self.loop_count = loop_count
+        self.prompt = prompt
         self.host = host
         self.raw = {} if raw is None else raw
 
@@ -143,6 +163,7 @@ class StopOutput(Output):
     """A handler's answer to Stop."""
 
     __slots__ = (
+        "clear_context",
         "continue_",
         "decision",
         "reason",
@@ -160,9 +181,11 @@ class StopOutput(Output):
     suppress_output: bool | None
     """True asks the host to hide this event's own output."""
     decision: Literal["block"] | None
-    """Set it to block; the event's `block` verb says what that does."""
+    """Set it to block, to refuse what the event is about."""
     reason: str | None
     """Why the hook blocks."""
+    clear_context: bool | None
+    """True has the model forget the conversation before it goes on."""
 
     def __init__(
         self,
@@ -173,6 +196,7 @@ class StopOutput(Output):
         suppress_output: bool | None = None,
         decision: Literal["block"] | None = None,
         reason: str | None = None,
+        clear_context: bool | None = None,
     ) -> None:
         self.continue_ = continue_
         self.stop_reason = stop_reason
@@ -180,6 +204,7 @@ class StopOutput(Output):
         self.suppress_output = suppress_output
         self.decision = decision
         self.reason = reason
+        self.clear_context = clear_context
 
     @classmethod
     def block(
@@ -190,6 +215,7 @@ class StopOutput(Output):
         stop_reason: str | None = None,
         system_message: str | None = None,
         suppress_output: bool | None = None,
+        clear_context: bool | None = None,
     ) -> StopOutput:
         """Keep the agent going. The reason says what it must still do."""
         return cls(
@@ -199,6 +225,7 @@ class StopOutput(Output):
             stop_reason=stop_reason,
             system_message=system_message,
             suppress_output=suppress_output,
+            clear_context=clear_context,
         )
 
     @classmethod
@@ -209,6 +236,7 @@ class StopOutput(Output):
         system_message: str | None = None,
         suppress_output: bool | None = None,
         decision: Literal["block"] | None = None,
+        clear_context: bool | None = None,
     ) -> StopOutput:
         """Ask the host to end the agent's work."""
         return cls(
@@ -217,6 +245,7 @@ class StopOutput(Output):
             system_message=system_message,
             suppress_output=suppress_output,
             decision=decision,
+            clear_context=clear_context,
         )
 
 
@@ -244,8 +273,7 @@ def on_stop(
     `timeout` is in seconds. `on_error` says what a failure does; by default it
     warns and carries on.
     """
-    models = StopInput, StopOutput
-    return handles(models, handler, None, timeout, on_error)
+    return handles(StopInput, handler, None, timeout, on_error)
 
 
 _EVENT: EventTable = {
@@ -265,11 +293,15 @@ _EVENT: EventTable = {
         "agent_type": {"rule": {"type": "string"}},
         "parent_agent_id": {"rule": {"type": "string"}},
         "traceparent": {"rule": {"type": "string"}},
+        "workspace_roots": {"rule": {"type": "array", "items": {"type": "string"}}},
         "stop_hook_active": {"rule": {"type": "boolean"}, "default": False},
         "last_assistant_message": {"rule": {"type": "string"}},
         "stop_reason": {"rule": {"type": "string"}},
         "background_tasks": {"rule": {"type": "array", "items": {"type": "object"}}},
         "session_crons": {"rule": {"type": "array", "items": {"type": "object"}}},
+        "status": {"rule": {"type": "string"}},
+        "loop_count": {"rule": {"type": "integer"}},
+        "prompt": {"rule": {"type": "string"}},
     },
     "output": {
         "continue": {
@@ -287,6 +319,7 @@ _EVENT: EventTable = {
         },
         "decision": {"rule": {"type": "string", "enum": ["block"]}},
         "reason": {"rule": {"type": "string"}, "merge": "join", "explains": "decision"},
+        "clear_context": {"rule": {"type": "boolean"}},
     },
     "wires": {
         "vscode": {
@@ -333,6 +366,7 @@ _EVENT: EventTable = {
                     ),
                 },
             ],
+            "callback": "on_agent_stop",
         },
         "claude": {
             "reads": {"prompt_id": "turn_id"},
@@ -344,6 +378,55 @@ _EVENT: EventTable = {
                 {"path": "continue", "field": "continue"},
                 {"path": "stopReason", "field": "stop_reason"},
                 {"path": "systemMessage", "field": "system_message"},
+            ],
+        },
+        "codex": {
+            "writes": [
+                {"path": "decision", "field": "decision"},
+                {"path": "reason", "field": "reason"},
+                {"path": "continue", "field": "continue"},
+                {"path": "stopReason", "field": "stop_reason"},
+                {"path": "systemMessage", "field": "system_message"},
+            ],
+        },
+        "gemini": {
+            "reads": {"prompt_response": "last_assistant_message"},
+            "writes": [
+                {
+                    "path": "decision",
+                    "field": "decision",
+                    "values": [["block", "block"], ["block", "deny"]],
+                },
+                {"path": "reason", "field": "reason"},
+                {"path": "hookSpecificOutput.clearContext", "field": "clear_context"},
+                {"path": "continue", "field": "continue"},
+                {"path": "stopReason", "field": "stop_reason"},
+                {"path": "systemMessage", "field": "system_message"},
+                {"path": "suppressOutput", "field": "suppress_output"},
+            ],
+        },
+        "cursor": {
+            "reads": {"conversation_id": "session_id", "generation_id": "turn_id"},
+            "derives": [
+                {"field": "stop_hook_active", "from": "loop_count", "convert": "is_positive"},
+                {"field": "cwd", "from": "workspace_roots", "convert": "first_folder"},
+            ],
+            "writes": [{"path": "followup_message", "field": "reason"}],
+            "equivalents": [
+                {
+                    "when": {"continue": False},
+                    "set": {
+                        "continue": None,
+                        "stop_reason": None,
+                        "decision": None,
+                        "reason": None,
+                    },
+                    "note": (
+                        "The session can't be stopped from here, but the agent is not "
+                        "kept going either."
+                    ),
+                },
+                {"when": {"decision": "block"}, "set": {"decision": None}},
             ],
         },
     },
@@ -367,4 +450,5 @@ _EVENT: EventTable = {
 StopInput._catalog = CATALOG
 StopInput._event = _EVENT
 StopInput._fields = _EVENT["input"]
+StopInput._output = StopOutput
 StopOutput._fields = _EVENT["output"]

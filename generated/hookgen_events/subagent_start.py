@@ -41,10 +41,12 @@ class SubagentStartInput(Input):
         "parent_agent_id",
         "permission_mode",
         "session_id",
+        "task",
         "timestamp",
         "traceparent",
         "transcript_path",
         "turn_id",
+        "workspace_roots",
     )
 
     host: Host
@@ -77,8 +79,12 @@ class SubagentStartInput(Input):
     """Identifies the agent that started the subagent."""
     traceparent: str | None
     """The W3C trace context, when the host has tracing on."""
+    workspace_roots: list[str] | None
+    """The folders that are open in the editor."""
     agent_name: str | None
     """The name that the subagent was started under."""
+    task: str | None
+    """What the subagent was asked to do."""
 
     def __init__(
         self,
@@ -96,7 +102,9 @@ class SubagentStartInput(Input):
         agent_type: str = "",
         parent_agent_id: str | None = None,
         traceparent: str | None = None,
+        workspace_roots: list[str] | None = None,
         agent_name: str | None = None,
+        task: str | None = None,
         host: Host = "vscode",
         raw: dict[str, Any] | None = None,
     ) -> None:
@@ -114,7 +122,9 @@ class SubagentStartInput(Input):
         self.agent_type = agent_type
         self.parent_agent_id = parent_agent_id
         self.traceparent = traceparent
+        self.workspace_roots = workspace_roots
         self.agent_name = agent_name
+        self.task = task
         self.host = host
         self.raw = {} if raw is None else raw
 
@@ -125,6 +135,8 @@ class SubagentStartOutput(Output):
     __slots__ = (
         "additional_context",
         "continue_",
+        "decision",
+        "reason",
         "stop_reason",
         "suppress_output",
         "system_message",
@@ -140,6 +152,10 @@ class SubagentStartOutput(Output):
     """True asks the host to hide this event's own output."""
     additional_context: str | None
     """Text for the model to read."""
+    decision: Literal["block"] | None
+    """Set it to block, to refuse what the event is about."""
+    reason: str | None
+    """Why the hook blocks."""
 
     def __init__(
         self,
@@ -149,12 +165,16 @@ class SubagentStartOutput(Output):
         system_message: str | None = None,
         suppress_output: bool | None = None,
         additional_context: str | None = None,
+        decision: Literal["block"] | None = None,
+        reason: str | None = None,
     ) -> None:
         self.continue_ = continue_
         self.stop_reason = stop_reason
         self.system_message = system_message
         self.suppress_output = suppress_output
         self.additional_context = additional_context
+        self.decision = decision
+        self.reason = reason
 
 
 if TYPE_CHECKING:
@@ -181,8 +201,7 @@ def on_subagent_start(
     `timeout` is in seconds. `on_error` says what a failure does; by default it
     warns and carries on.
     """
-    models = SubagentStartInput, SubagentStartOutput
-    return handles(models, handler, None, timeout, on_error)
+    return handles(SubagentStartInput, handler, None, timeout, on_error)
 
 
 _EVENT: EventTable = {
@@ -202,7 +221,9 @@ _EVENT: EventTable = {
         "agent_type": {"rule": {"type": "string"}, "default": ""},
         "parent_agent_id": {"rule": {"type": "string"}},
         "traceparent": {"rule": {"type": "string"}},
+        "workspace_roots": {"rule": {"type": "array", "items": {"type": "string"}}},
         "agent_name": {"rule": {"type": "string"}},
+        "task": {"rule": {"type": "string"}},
     },
     "output": {
         "continue": {
@@ -219,6 +240,8 @@ _EVENT: EventTable = {
             "order": [False, True],
         },
         "additional_context": {"rule": {"type": "string"}, "merge": "join"},
+        "decision": {"rule": {"type": "string", "enum": ["block"]}},
+        "reason": {"rule": {"type": "string"}, "merge": "join", "explains": "decision"},
     },
     "wires": {
         "vscode": {
@@ -238,6 +261,7 @@ _EVENT: EventTable = {
                 {"path": "additionalContext", "field": "additional_context"},
             ],
             "inert": ["continue", "stop_reason", "system_message", "suppress_output"],
+            "callback": "on_subagent_start",
         },
         "claude": {
             "reads": {"prompt_id": "turn_id"},
@@ -250,6 +274,29 @@ _EVENT: EventTable = {
                 {"path": "systemMessage", "field": "system_message"},
             ],
         },
+        "codex": {
+            "writes": [
+                {"path": "hookSpecificOutput.hookEventName", "const": "SubagentStart"},
+                {"path": "hookSpecificOutput.additionalContext", "field": "additional_context"},
+                {"path": "continue", "field": "continue"},
+                {"path": "stopReason", "field": "stop_reason"},
+                {"path": "systemMessage", "field": "system_message"},
+            ],
+        },
+        "cursor": {
+            "reads": {
+                "conversation_id": "session_id",
+                "generation_id": "turn_id",
+                "subagent_id": "agent_id",
+                "subagent_type": "agent_type",
+                "parent_conversation_id": "parent_agent_id",
+            },
+            "derives": [{"field": "cwd", "from": "workspace_roots", "convert": "first_folder"}],
+            "writes": [
+                {"path": "permission", "field": "decision", "values": [["block", "deny"]]},
+                {"path": "user_message", "field": "reason"},
+            ],
+        },
     },
     "rules": [
         {"when": {"continue": True}, "set": {"continue": None}},
@@ -259,10 +306,13 @@ _EVENT: EventTable = {
             "set": {"stop_reason": "A hook stopped the session."},
         },
         {"when": {"suppress_output": False}, "set": {"suppress_output": None}},
+        {"when": {"decision": None}, "set": {"reason": None}},
+        {"when": {"decision": "block", "reason": None}, "set": {"reason": "Blocked by a hook."}},
     ],
 }
 
 SubagentStartInput._catalog = CATALOG
 SubagentStartInput._event = _EVENT
 SubagentStartInput._fields = _EVENT["input"]
+SubagentStartInput._output = SubagentStartOutput
 SubagentStartOutput._fields = _EVENT["output"]

@@ -40,17 +40,22 @@ class SubagentStopInput(Input):
         "hook_event_name",
         "host",
         "last_assistant_message",
+        "loop_count",
         "model",
+        "modified_files",
         "parent_agent_id",
         "permission_mode",
         "session_crons",
         "session_id",
+        "status",
         "stop_hook_active",
         "stop_reason",
+        "task",
         "timestamp",
         "traceparent",
         "transcript_path",
         "turn_id",
+        "workspace_roots",
     )
 
     host: Host
@@ -83,8 +88,12 @@ class SubagentStopInput(Input):
     """Identifies the agent that started the subagent."""
     traceparent: str | None
     """The W3C trace context, when the host has tracing on."""
+    workspace_roots: list[str] | None
+    """The folders that are open in the editor."""
     agent_name: str | None
     """The name that the subagent was started under."""
+    task: str | None
+    """What the subagent was asked to do."""
     stop_hook_active: bool
     """True when a hook has already kept the agent going. Check it, or a block may loop."""
     last_assistant_message: str | None
@@ -95,8 +104,14 @@ class SubagentStopInput(Input):
     """Tasks that still run in the background."""
     session_crons: list[dict[str, Any]] | None
     """Jobs that are scheduled in the session."""
+    status: Literal["completed", "aborted", "error"] | None
+    """How the turn ended."""
+    loop_count: int | None
+    """How many times hooks have kept the agent going in this turn."""
     agent_transcript_path: str | None
     """The file that holds the subagent's own conversation."""
+    modified_files: list[str] | None
+    """The files that the subagent changed."""
 
     def __init__(
         self,
@@ -114,13 +129,18 @@ class SubagentStopInput(Input):
         agent_type: str = "",
         parent_agent_id: str | None = None,
         traceparent: str | None = None,
+        workspace_roots: list[str] | None = None,
         agent_name: str | None = None,
+        task: str | None = None,
         stop_hook_active: bool = False,
         last_assistant_message: str | None = None,
         stop_reason: str | None = None,
         background_tasks: list[dict[str, Any]] | None = None,
         session_crons: list[dict[str, Any]] | None = None,
+        status: Literal["completed", "aborted", "error"] | None = None,
+        loop_count: int | None = None,
         agent_transcript_path: str | None = None,
+        modified_files: list[str] | None = None,
         host: Host = "vscode",
         raw: dict[str, Any] | None = None,
     ) -> None:
@@ -138,13 +158,18 @@ class SubagentStopInput(Input):
         self.agent_type = agent_type
         self.parent_agent_id = parent_agent_id
         self.traceparent = traceparent
+        self.workspace_roots = workspace_roots
         self.agent_name = agent_name
+        self.task = task
         self.stop_hook_active = stop_hook_active
         self.last_assistant_message = last_assistant_message
         self.stop_reason = stop_reason
         self.background_tasks = background_tasks
         self.session_crons = session_crons
+        self.status = status
+        self.loop_count = loop_count
         self.agent_transcript_path = agent_transcript_path
+        self.modified_files = modified_files
         self.host = host
         self.raw = {} if raw is None else raw
 
@@ -171,7 +196,7 @@ class SubagentStopOutput(Output):
     suppress_output: bool | None
     """True asks the host to hide this event's own output."""
     decision: Literal["block"] | None
-    """Set it to block; the event's `block` verb says what that does."""
+    """Set it to block, to refuse what the event is about."""
     reason: str | None
     """Why the hook blocks."""
     modified_response: str | None
@@ -263,8 +288,7 @@ def on_subagent_stop(
     `timeout` is in seconds. `on_error` says what a failure does; by default it
     warns and carries on.
     """
-    models = SubagentStopInput, SubagentStopOutput
-    return handles(models, handler, None, timeout, on_error)
+    return handles(SubagentStopInput, handler, None, timeout, on_error)
 
 
 _EVENT: EventTable = {
@@ -284,13 +308,18 @@ _EVENT: EventTable = {
         "agent_type": {"rule": {"type": "string"}, "default": ""},
         "parent_agent_id": {"rule": {"type": "string"}},
         "traceparent": {"rule": {"type": "string"}},
+        "workspace_roots": {"rule": {"type": "array", "items": {"type": "string"}}},
         "agent_name": {"rule": {"type": "string"}},
+        "task": {"rule": {"type": "string"}},
         "stop_hook_active": {"rule": {"type": "boolean"}, "default": False},
         "last_assistant_message": {"rule": {"type": "string"}},
         "stop_reason": {"rule": {"type": "string"}},
         "background_tasks": {"rule": {"type": "array", "items": {"type": "object"}}},
         "session_crons": {"rule": {"type": "array", "items": {"type": "object"}}},
+        "status": {"rule": {"type": "string"}},
+        "loop_count": {"rule": {"type": "integer"}},
         "agent_transcript_path": {"rule": {"type": "string"}},
+        "modified_files": {"rule": {"type": "array", "items": {"type": "string"}}},
     },
     "output": {
         "continue": {
@@ -355,6 +384,7 @@ _EVENT: EventTable = {
                     ),
                 },
             ],
+            "callback": "on_subagent_stop",
         },
         "claude": {
             "reads": {"prompt_id": "turn_id"},
@@ -366,6 +396,44 @@ _EVENT: EventTable = {
                 {"path": "continue", "field": "continue"},
                 {"path": "stopReason", "field": "stop_reason"},
                 {"path": "systemMessage", "field": "system_message"},
+            ],
+        },
+        "codex": {
+            "writes": [
+                {"path": "decision", "field": "decision"},
+                {"path": "reason", "field": "reason"},
+                {"path": "continue", "field": "continue"},
+                {"path": "stopReason", "field": "stop_reason"},
+                {"path": "systemMessage", "field": "system_message"},
+            ],
+        },
+        "cursor": {
+            "reads": {
+                "conversation_id": "session_id",
+                "generation_id": "turn_id",
+                "subagent_type": "agent_type",
+                "summary": "last_assistant_message",
+            },
+            "derives": [
+                {"field": "stop_hook_active", "from": "loop_count", "convert": "is_positive"},
+                {"field": "cwd", "from": "workspace_roots", "convert": "first_folder"},
+            ],
+            "writes": [{"path": "followup_message", "field": "reason"}],
+            "equivalents": [
+                {
+                    "when": {"continue": False},
+                    "set": {
+                        "continue": None,
+                        "stop_reason": None,
+                        "decision": None,
+                        "reason": None,
+                    },
+                    "note": (
+                        "The session can't be stopped from here, but the agent is not "
+                        "kept going either."
+                    ),
+                },
+                {"when": {"decision": "block"}, "set": {"decision": None}},
             ],
         },
     },
@@ -389,4 +457,5 @@ _EVENT: EventTable = {
 SubagentStopInput._catalog = CATALOG
 SubagentStopInput._event = _EVENT
 SubagentStopInput._fields = _EVENT["input"]
+SubagentStopInput._output = SubagentStopOutput
 SubagentStopOutput._fields = _EVENT["output"]

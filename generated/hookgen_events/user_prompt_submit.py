@@ -49,6 +49,7 @@ class UserPromptSubmitInput(Input):
         "traceparent",
         "transcript_path",
         "turn_id",
+        "workspace_roots",
     )
 
     host: Host
@@ -81,6 +82,8 @@ class UserPromptSubmitInput(Input):
     """Identifies the agent that started the subagent."""
     traceparent: str | None
     """The W3C trace context, when the host has tracing on."""
+    workspace_roots: list[str] | None
+    """The folders that are open in the editor."""
     prompt: str
     """The prompt's text."""
     session_title: str | None
@@ -104,6 +107,7 @@ class UserPromptSubmitInput(Input):
         agent_type: str | None = None,
         parent_agent_id: str | None = None,
         traceparent: str | None = None,
+        workspace_roots: list[str] | None = None,
         prompt: str,
         session_title: str | None = None,
         attachments: list[dict[str, Any]] | None = None,
@@ -124,6 +128,7 @@ class UserPromptSubmitInput(Input):
         self.agent_type = agent_type
         self.parent_agent_id = parent_agent_id
         self.traceparent = traceparent
+        self.workspace_roots = workspace_roots
         self.prompt = prompt
         self.session_title = session_title
         self.attachments = attachments
@@ -157,7 +162,7 @@ class UserPromptSubmitOutput(Output):
     additional_context: str | None
     """Text for the model to read."""
     decision: Literal["block"] | None
-    """Set it to block; the event's `block` verb says what that does."""
+    """Set it to block, to refuse what the event is about."""
     reason: str | None
     """Why the hook blocks."""
     modified_prompt: str | None
@@ -263,8 +268,7 @@ def on_user_prompt_submit(
     `timeout` is in seconds. `on_error` says what a failure does; by default it
     warns and carries on.
     """
-    models = UserPromptSubmitInput, UserPromptSubmitOutput
-    return handles(models, handler, None, timeout, on_error)
+    return handles(UserPromptSubmitInput, handler, None, timeout, on_error)
 
 
 _EVENT: EventTable = {
@@ -284,6 +288,7 @@ _EVENT: EventTable = {
         "agent_type": {"rule": {"type": "string"}},
         "parent_agent_id": {"rule": {"type": "string"}},
         "traceparent": {"rule": {"type": "string"}},
+        "workspace_roots": {"rule": {"type": "array", "items": {"type": "string"}}},
         "prompt": {"rule": {"type": "string"}, "required": True},
         "session_title": {"rule": {"type": "string"}},
         "attachments": {"rule": {"type": "array", "items": {"type": "object"}}},
@@ -364,6 +369,7 @@ _EVENT: EventTable = {
                     ),
                 },
             ],
+            "callback": "on_user_prompt_submitted",
         },
         "claude": {
             "reads": {"prompt_id": "turn_id"},
@@ -399,6 +405,91 @@ _EVENT: EventTable = {
                 },
             ],
         },
+        "codex": {
+            "writes": [
+                {"path": "decision", "field": "decision"},
+                {"path": "reason", "field": "reason"},
+                {"path": "hookSpecificOutput.hookEventName", "const": "UserPromptSubmit"},
+                {"path": "hookSpecificOutput.additionalContext", "field": "additional_context"},
+                {"path": "continue", "field": "continue"},
+                {"path": "stopReason", "field": "stop_reason"},
+                {"path": "systemMessage", "field": "system_message"},
+            ],
+            "equivalents": [
+                {
+                    "when": {"modified_prompt": {}},
+                    "set": {"modified_prompt": None},
+                    "add": {
+                        "additional_context": (
+                            "A hook rewrote the user's prompt. Follow this version:\n"
+                            "{modified_prompt}"
+                        ),
+                        "system_message": (
+                            "A hook changed the prompt, but this host also sends the "
+                            "original to the model."
+                        ),
+                    },
+                    "note": (
+                        "No hook can change a prompt here. The model gets the original, "
+                        "with the new text as context."
+                    ),
+                },
+            ],
+        },
+        "gemini": {
+            "writes": [
+                {
+                    "path": "decision",
+                    "field": "decision",
+                    "values": [["block", "block"], ["block", "deny"]],
+                },
+                {"path": "reason", "field": "reason"},
+                {"path": "hookSpecificOutput.additionalContext", "field": "additional_context"},
+                {"path": "continue", "field": "continue"},
+                {"path": "stopReason", "field": "stop_reason"},
+                {"path": "systemMessage", "field": "system_message"},
+                {"path": "suppressOutput", "field": "suppress_output"},
+            ],
+            "equivalents": [
+                {
+                    "when": {"modified_prompt": {}},
+                    "set": {"modified_prompt": None},
+                    "add": {
+                        "additional_context": (
+                            "A hook rewrote the user's prompt. Follow this version:\n"
+                            "{modified_prompt}"
+                        ),
+                        "system_message": (
+                            "A hook changed the prompt, but this host also sends the "
+                            "original to the model."
+                        ),
+                    },
+                    "note": (
+                        "No hook can change a prompt here. The model gets the original, "
+                        "with the new text as context."
+                    ),
+                },
+            ],
+        },
+        "cursor": {
+            "reads": {"conversation_id": "session_id", "generation_id": "turn_id"},
+            "derives": [{"field": "cwd", "from": "workspace_roots", "convert": "first_folder"}],
+            "writes": [
+                {"path": "continue", "field": "decision", "values": [["block", False]]},
+                {"path": "user_message", "field": "reason"},
+            ],
+            "equivalents": [
+                {
+                    "when": {"continue": False},
+                    "set": {"continue": None, "stop_reason": None, "decision": "block"},
+                    "add": {"reason": "{stop_reason}"},
+                    "note": (
+                        "A request to stop is sent as a block, which keeps the prompt "
+                        "from the model."
+                    ),
+                },
+            ],
+        },
     },
     "rules": [
         {"when": {"continue": True}, "set": {"continue": None}},
@@ -418,4 +509,5 @@ _EVENT: EventTable = {
 UserPromptSubmitInput._catalog = CATALOG
 UserPromptSubmitInput._event = _EVENT
 UserPromptSubmitInput._fields = _EVENT["input"]
+UserPromptSubmitInput._output = UserPromptSubmitOutput
 UserPromptSubmitOutput._fields = _EVENT["output"]

@@ -31,7 +31,9 @@ def read_text(path: Path) -> str:
     """The text exactly as saved, with its BOM and line endings. `-` is stdin."""
     limit = MAX_MEGABYTES << 20
     try:
-        with open(sys.stdin.fileno() if path == STDIN else path, "rb", closefd=path != STDIN) as file:
+        with open(
+            sys.stdin.fileno() if path == STDIN else path, "rb", closefd=path != STDIN
+        ) as file:
             data = file.read(limit + 1)
     except OSError as error:
         raise HookgenError(f"Can't read {shown(path)}: {error.strerror}.") from None

@@ -91,11 +91,14 @@ def _draft(change: Change, made: list[Path]) -> None:
     mode = stat.S_IMODE(status.st_mode) if status else 0o777 if change.executable else 0o666
     with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
         file.write(change.new.encode())
-        file.flush()
-        os.fsync(file.fileno())
+        if status:  # a power cut must not leave an empty file where there was a whole one
+            file.flush()
+            os.fsync(file.fileno())
     if status:
         draft.chmod(mode)  # the umask may have taken bits away
-        with contextlib.suppress(PermissionError, AttributeError):  # only root can, and only on POSIX
+        with contextlib.suppress(
+            PermissionError, AttributeError
+        ):  # only root can, and only on POSIX
             os.chown(draft, status.st_uid, status.st_gid)
 
 

@@ -14,14 +14,14 @@ from ._tool import Tool
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ._callbacks import copilot_hooks
     from ._state import SessionState
 else:
+    _LOADED_ON_USE = {"SessionState": "_state", "copilot_hooks": "_callbacks"}
 
     def __getattr__(name: str) -> object:
-        if name == "SessionState":
-            from ._state import SessionState
-
-            return SessionState
+        if name in _LOADED_ON_USE:
+            return getattr(__import__(_LOADED_ON_USE[name], globals(), level=1), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
@@ -32,6 +32,7 @@ __all__ = [
     "SessionState",
     "Tool",
     "ToolInput",
+    "copilot_hooks",
     "handles",
     "launch",
     "run",

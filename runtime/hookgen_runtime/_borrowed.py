@@ -28,7 +28,9 @@ def has_own_entry(folder: str, host: str, words: list[str]) -> bool:
         config = _load(os.path.join(folder, own_config))
         if config.get("disableAllHooks"):
             return False
-        entries = [json.dumps(entry, ensure_ascii=False) for e in config["hooks"].values() for entry in e]
+        entries = [
+            json.dumps(entry, ensure_ascii=False) for e in config["hooks"].values() for entry in e
+        ]
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return False
     return any(all(f" {word}" in entry for word in words) for entry in entries)

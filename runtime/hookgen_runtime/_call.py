@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Sequence
     from typing import Any, Optional
 
+    from ._encode import Reply
     from ._handlers import Handler
     from ._models import Input
     from ._tables import Json
@@ -40,15 +41,21 @@ class Call:
     """One event. `payload` is what the host sent, or the error that came of reading it."""
 
     def __init__(
-        self, model: type[Input], payload: Json | BaseException, named_hosts: Sequence[str] = ()
+        self,
+        model: type[Input],
+        payload: Json | BaseException,
+        named_hosts: Sequence[str] = (),
+        only_host: str | None = None,
     ) -> None:
         self._model = model
         self._event = model._event
         self._payload = payload if isinstance(payload, dict) else {}
         self._unreadable = None if isinstance(payload, dict) else payload
         self._answers: list[Json] = []
+        self._verbatim: Json = {}
         self._values: Json = {}
-        self.caller = recognise(model._catalog, self._event["wires"], self._payload, named_hosts)
+        candidates = [only_host] if only_host else self._event["wires"]
+        self.caller = recognise(model._catalog, candidates, self._payload, named_hosts)
         if self._unreadable is None:
             try:
                 self._values = self._read()
@@ -81,7 +88,10 @@ class Call:
         returned, error = yield (lambda: handler.function(event)), seconds
         if error is None and returned is not None:
             try:
-                self._accept(_checked(handler, returned))
+                answer = _checked(handler, returned)
+                if returned._is_verbatim:
+                    self._verbatim.update(*answer.values())
+                self._accept({} if returned._is_verbatim else answer)
             except Exception as wrong:
                 error = wrong.with_traceback(None)
         if error is not None:
@@ -93,12 +103,17 @@ class Call:
             if target == "tool_response":
                 from ._results import as_seen_later
 
-                self._values = {**self._values, target: as_seen_later(value, self._tool(self._values))}
+                self._values = {
+                    **self._values,
+                    target: as_seen_later(value, self._tool(self._values)),
+                }
             elif target:
                 self._values = {**self._values, target: value}
         self._answers.append(answer)
 
-    def fail(self, source: Callable[..., Any] | str, error: BaseException, policy: str | None) -> None:
+    def fail(
+        self, source: Callable[..., Any] | str, error: BaseException, policy: str | None
+    ) -> None:
         """Apply the failure policy for a handler, or for the path of a script."""
         from ._failures import report, stand_in
 
@@ -106,29 +121,35 @@ class Call:
         known = None if self._unreadable else self._values
         self._accept(stand_in(self._event, policy, known, place, failure))
 
-    def reply(self) -> Json | None:
-        """The answer in the caller's dialect, or None for silence."""
+    @property
+    def needs_answer(self) -> bool:
+        """Whether the caller must get `{}` where others take silence."""
+        return self._model._catalog["hosts"][self.caller.host].get("always_answer", False)
+
+    def finish(self) -> Reply | None:
+        """The answer in the caller's dialect, or None if no handler had an opinion."""
         if self._event.get("ends_session") and self._values.get("session_id"):
             from ._state import SessionState
 
             SessionState(self._values["session_id"]).clear()
-        catalog = self._model._catalog
-        body: Json = {}
-        if self._answers:
-            from ._encode import encode_for
-            from ._merge import merge
+        if not self._answers:
+            return None
+        from ._encode import encode_for
+        from ._merge import merge
 
-            answer = merge(self._event["output"], self._answers)
-            spelt = spelt_event(self._payload)
-            body, warnings = encode_for(catalog, self._event, self.caller, answer, self._as_sent, spelt)
-            for warning in warnings:
-                warn(warning)
-        return body if body or catalog["hosts"][self.caller.host].get("always_answer") else None
+        answer = merge(self._event["output"], self._answers)
+        catalog, spelt = self._model._catalog, spelt_event(self._payload)
+        reply = encode_for(catalog, self._event, self.caller, answer, self._as_sent, spelt)
+        if isinstance(reply.body, dict):
+            reply.body = {**self._verbatim, **reply.body}
+        for warning in reply.warnings:
+            warn(warning)
+        return reply
 
 
 def _checked(handler: Handler, returned: object) -> Json:
-    if not isinstance(returned, handler.output):
-        wanted = handler.output.__name__
+    if not isinstance(returned, handler.input._output):
+        wanted = handler.input._output.__name__
         raise TypeError(f"it must return {wanted} or None, not {type(returned).__name__}")
     returned._check()
     # A snapshot in plain JSON: what can't be written fails here, as this handler's failure alone.

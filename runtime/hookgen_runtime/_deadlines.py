@@ -120,7 +120,11 @@ class Supervisor:
         while monotonic() < self._leave_at:
             sleep(_TICK_SECONDS)
             turn = self._turn
-            if turn and monotonic() > turn.due + GRACE_SECONDS and turn.claim.acquire(blocking=False):
+            if (
+                turn
+                and monotonic() > turn.due + GRACE_SECONDS
+                and turn.claim.acquire(blocking=False)
+            ):
                 self.run((None, Overdue(turn.seconds, sys._current_frames().get(turn.thread))))
                 sleep(_TICK_SECONDS)  # for what is still on its way to stderr
                 break

@@ -64,7 +64,7 @@ def _iso_time(value: Any) -> Any:
     return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(seconds)) + f".{rest:03}Z"
 
 
-def _json_text(value: Any) -> Any:
+def json_text(value: Any) -> Any:
     if isinstance(value, str) and value.lstrip()[:1] in ("{", "["):
         try:
             return parse(value)
@@ -82,7 +82,7 @@ def _error_message(value: Any) -> Any:
 
 CONVERTERS: dict[str, Callable[[Any], Any]] = {
     "iso_time": _iso_time,
-    "json_text": _json_text,
+    "json_text": json_text,
     "error_message": _error_message,
 }
 
@@ -113,6 +113,10 @@ def decode(event: EventTable, host: str, payload: Json) -> Json:
             faults[name] = found
         else:
             values[name] = converted
+    if derives := event["wires"].get(host, {}).get("derives"):
+        from ._derived import derived
+
+        values = derived(derives, payload, values)
     for name, field in event["input"].items():
         if field.get("required") and name not in values:
             raise PayloadError(f"{name} {faults.get(name, 'is missing')}")

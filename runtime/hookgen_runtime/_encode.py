@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 
-from ._rules import rewrite
+from ._rules import holds, rewrite
 from ._tool import Tool, replaced, select
 
 TYPE_CHECKING = False
@@ -13,21 +13,47 @@ if TYPE_CHECKING:
     from ._tables import Catalog, EventTable, Json, WireTable
 
 
+class Reply:
+    """All that a host gets. `stderr` and `status` are for the few events that take no JSON."""
+
+    __slots__ = ("body", "status", "stderr", "warnings")
+
+    def __init__(
+        self, body: Json | str, warnings: list[str], status: int = 0, stderr: str = ""
+    ) -> None:
+        self.body = body
+        self.warnings = warnings
+        self.status = status
+        self.stderr = stderr
+
+
 def encode(
-    catalog: Catalog, event: EventTable, host: str, answer: Json, call: Json, spelt: str | None = None
-) -> tuple[Json, list[str]]:
-    """Return the host's JSON and the warnings. `call` is the neutral input that is answered."""
+    catalog: Catalog,
+    event: EventTable,
+    host: str,
+    answer: Json,
+    call: Json,
+    spelt: str | None = None,
+) -> Reply:
+    """`call` is the neutral input that is answered, and `spelt` the host's name for its event."""
     wire = event["wires"].get(host, {})
     answer, _ = rewrite(event.get("rules", []), answer)
     answer, warnings = _reshaped(wire, answer, Tool(catalog, host, call))
     answer, notes = rewrite(wire.get("equivalents", []), answer)
     warnings += notes
+    channel = wire.get("channel", {})
+    if "exit" in channel and holds(channel["exit"]["when"], answer):
+        return Reply({}, [], channel["exit"]["status"], answer.get(channel["exit"]["stderr"], ""))
+    if channel.get("text") in answer:
+        return Reply(answer[channel["text"]], [])
     body: Json = {}
     writes = wire.get("writes", [])
     for write in writes:
         if write.get("field") in answer:
             value = answer[write["field"]]
-            value = next((own for neutral, own in write.get("values", ()) if neutral == value), value)
+            value = next(
+                (own for neutral, own in write.get("values", ()) if neutral == value), value
+            )
             body = replaced(body, write["path"], value)
     for write in writes:
         if "const" in write and any(select(body, write["path"].rpartition(".")[0])):
@@ -39,7 +65,7 @@ def encode(
         for name in answer
         if name not in sent and "explains" not in event["output"][name]
     ]
-    return body, [f"{event['name']} on {host}: {warning}" for warning in warnings]
+    return Reply(body, [f"{event['name']} on {host}: {warning}" for warning in warnings])
 
 
 def _reshaped(wire: WireTable, answer: Json, tool: Tool) -> tuple[Json, list[str]]:
@@ -60,18 +86,22 @@ def _reshaped(wire: WireTable, answer: Json, tool: Tool) -> tuple[Json, list[str
 
 def encode_for(
     catalog: Catalog, event: EventTable, caller: Caller, answer: Json, call: Json, spelt: str | None
-) -> tuple[Json, list[str]]:
+) -> Reply:
     """Answer the likeliest host, and in the same object its rivals, so that a deny lands on each."""
-    body, warnings = encode(catalog, event, caller.host, answer, call, spelt)
+    reply = encode(catalog, event, caller.host, answer, call, spelt)
     hosts = catalog["hosts"]
     for rival in caller.rivals:
-        if not hosts[caller.host].get("strict") and not hosts[rival].get("strict"):
-            body = {**encode(catalog, event, rival, answer, call, spelt)[0], **body}
-    return body, warnings
+        theirs = encode(catalog, event, rival, answer, call, spelt).body
+        is_strict = hosts[caller.host].get("strict") or hosts[rival].get("strict")
+        if not is_strict and isinstance(theirs, dict) and isinstance(reply.body, dict):
+            reply.body = {**theirs, **reply.body}
+    return reply
 
 
-def to_bytes(body: Json) -> bytes:
-    """ASCII, since VS Code can split a character in a long answer."""
+def to_bytes(body: Json | str) -> bytes:
+    """JSON is ASCII, since VS Code can split a character in a long answer."""
+    if isinstance(body, str):
+        return body.encode(errors="replace")
     text = json.dumps(body)
     if "\\ud" in text:  # Copilot discards an answer that holds half of a surrogate pair
         halves = json.dumps(body, ensure_ascii=False).encode("utf-16", "surrogatepass")

@@ -25,7 +25,11 @@ def _definition(source: Callable[..., Any] | str) -> tuple[str, int | None]:
     while hasattr(source, "__wrapped__"):
         source = source.__wrapped__
     code = getattr(source, "__code__", None)
-    return (code.co_filename, code.co_firstlineno) if code else (repr(source), None)
+    return (
+        (code.co_filename, code.co_firstlineno)
+        if code
+        else (getattr(source, "path", repr(source)), None)
+    )
 
 
 def _cause(error: BaseException) -> str:
@@ -56,14 +60,20 @@ def report(
         line = error.lineno
     place = f"{name}, line {line}," if line else name
     failure = f"The hook {place} failed: {_cause(error)}"
-    theirs = [frame for frame in frames if os.path.dirname(frame.filename) != os.path.dirname(__file__)]
-    trace = ["Traceback (most recent call last):\n", *traceback.format_list(theirs)] if theirs else []
+    theirs = [
+        frame for frame in frames if os.path.dirname(frame.filename) != os.path.dirname(__file__)
+    ]
+    trace = (
+        ["Traceback (most recent call last):\n", *traceback.format_list(theirs)] if theirs else []
+    )
     trace += traceback.format_exception_only(type(error), error) if theirs else []
     warn("".join([failure, "\n", *trace]).rstrip())
     return place, failure
 
 
-def stand_in(event: EventTable, policy: str | None, call: Json | None, place: str, failure: str) -> Json:
+def stand_in(
+    event: EventTable, policy: str | None, call: Json | None, place: str, failure: str
+) -> Json:
     """Deny, tell the user, or under "ignore" say nothing. `call` is None if it could not be read."""
     denial = event.get("denial", {})
     if policy == "ignore":

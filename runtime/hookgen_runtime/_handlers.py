@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
     from typing import Any, TypeVar
 
-    from ._models import Input, Output
+    from ._models import Input
 
     _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -21,18 +21,18 @@ collectors: list[list[Handler]] = []
 class Handler:
     """A function, the event that it handles, and its options."""
 
-    __slots__ = ("function", "input", "on_error", "output", "timeout", "tools")
+    __slots__ = ("function", "input", "on_error", "timeout", "tools")
 
     def __init__(
         self,
         function: Callable[..., Any],
-        models: tuple[type[Input], type[Output]],
+        model: type[Input],
         tools: frozenset[str] | None,
         timeout: float,
         on_error: str | None,
     ) -> None:
         self.function = function
-        self.input, self.output = models
+        self.input = model
         self.tools = tools
         self.timeout = timeout
         self.on_error = on_error
@@ -47,7 +47,9 @@ def check_options(tools: object, timeout: object, on_error: object) -> None:
         raise ValueError(f"on_error must be 'deny' or 'ignore', not {on_error!r}")
     is_number = isinstance(timeout, (int, float)) and not isinstance(timeout, bool)
     if timeout is not None and not (is_number and 0 < timeout <= MAX_TIMEOUT):  # type: ignore[operator]
-        raise ValueError(f"timeout must be seconds, above 0 and up to {MAX_TIMEOUT}, not {timeout!r}")
+        raise ValueError(
+            f"timeout must be seconds, above 0 and up to {MAX_TIMEOUT}, not {timeout!r}"
+        )
     if tools is not None and not (
         isinstance(tools, (str, list, tuple, set, frozenset))
         and tools
@@ -57,7 +59,7 @@ def check_options(tools: object, timeout: object, on_error: object) -> None:
 
 
 def handles(
-    models: tuple[type[Input], type[Output]],
+    model: type[Input],
     bare: Callable[..., Any] | None,
     tools: Iterable[str] | None,
     timeout: float | None,
@@ -70,7 +72,7 @@ def handles(
     wanted = None if tools is None else frozenset([tools] if isinstance(tools, str) else tools)
 
     def decorate(function: _Function) -> _Function:
-        handler = Handler(function, models, wanted, timeout or DEFAULT_TIMEOUT, on_error)
+        handler = Handler(function, model, wanted, timeout or DEFAULT_TIMEOUT, on_error)
         vars(function)["_handlers"] = (*getattr(function, "_handlers", ()), handler)
         for collected in collectors:
             collected.append(handler)
@@ -87,6 +89,5 @@ def handlers_of(functions: Iterable[Callable[..., Any]]) -> list[Handler]:
             name = getattr(function, "__name__", function)
             raise TypeError(f"{name} is not a handler: decorate it, as with @on_pre_tool_use()")
         for known in function._handlers:
-            models = known.input, known.output
-            found.append(Handler(function, models, known.tools, known.timeout, known.on_error))
+            found.append(Handler(function, known.input, known.tools, known.timeout, known.on_error))
     return found

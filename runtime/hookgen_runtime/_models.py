@@ -73,6 +73,7 @@ class Input(_Model):
 
     _event: ClassVar[EventTable]
     _catalog: ClassVar[Catalog]
+    _output: ClassVar[type[Output]]
 
     raw: dict[str, Any]
     """The payload as it came."""
@@ -89,6 +90,13 @@ class Input(_Model):
         payload = dict(data)
         host = host or recognise(cls._catalog, cls._event["wires"], payload).host
         return build_input(cls, host, decode(cls._event, host, payload), payload)
+
+    @property
+    def project_dir(self) -> str:
+        """The root of the repository, wherever in it the agent is. Outside git it is `cwd`."""
+        from ._paths import repository_of
+
+        return repository_of(self.cwd)
 
     @property
     def state(self) -> SessionState:
@@ -117,6 +125,8 @@ class Output(_Model):
     """What a handler tells the host. A field left as None is not sent."""
 
     __slots__ = ()
+
+    _is_verbatim: ClassVar[bool] = False
 
     @classmethod
     def from_dict(cls: type[_Output], data: Mapping[str, Any]) -> _Output:

@@ -52,3 +52,16 @@ def touched(tool: ToolTable, arguments: Any, cwd: str) -> list[str]:
     for patch in patches:
         names += [name.strip() for name in re.findall(_PATCH_HEADER, patch)]
     return list(dict.fromkeys(_absolute(name, cwd or os.getcwd()) for name in names if name))
+
+
+def repository_of(cwd: str) -> str:
+    """The nearest repository, unless an outer one holds these hooks: then this is its submodule."""
+    folder = cwd = cwd or os.getcwd()
+    roots = []
+    while folder != os.path.dirname(folder):
+        if os.path.exists(os.path.join(folder, ".git")) and folder != os.path.expanduser("~"):
+            roots.append(folder)
+        folder = os.path.dirname(folder)
+    here = os.path.realpath(__file__)
+    holding = (root for root in roots if here.startswith(os.path.realpath(root) + os.sep))
+    return next(holding, roots[0] if roots else cwd)

@@ -17,36 +17,49 @@ from ._streams import Streams, read_payload
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
+    from types import ModuleType
     from typing import Any
 
     from ._call import Steps
+    from ._encode import Reply
     from ._handlers import Handler
     from ._models import Input
+    from ._tables import Catalog
 
+RECORDING_SWITCH = ".recordings/on"
 STDIN_SECONDS = 5
 _SHORTEST_TURN = 0.5
 
 
-def longest_run(budgets: Sequence[float]) -> float:
-    """The most that a process can take whose scripts have these budgets."""
+def longest_launch(script_seconds: Sequence[float]) -> float:
+    """The most that the launcher can take with scripts that have these budgets."""
+    jobs = [*script_seconds, 0]  # the last is the recording
+    return _longest_run([seconds + _SHORTEST_TURN + GRACE_SECONDS for seconds in jobs])
+
+
+def _longest_run(budgets: Sequence[float]) -> float:
+    """The most that a process can take whose jobs have these budgets."""
     return STDIN_SECONDS + sum(budgets) + GRACE_SECONDS + EXIT_SECONDS
 
 
-def _serve(steps: Callable[[Streams], Steps], budgets: Sequence[float]) -> None:
+def _serve(steps: Callable[[Streams], Steps], seconds: float) -> None:
     if os.isatty(0):
         command = " ".join(["python3", *sys.argv])
         warn(f"a hook reads one JSON payload from stdin. Try: {command} < payload.json")
         raise SystemExit(2)
     streams = Streams()
-    Supervisor(steps(streams), longest_run(budgets), streams.stderr).run()
+    Supervisor(steps(streams), seconds, streams.stderr).run()
 
 
-def _answer(call: Call, streams: Streams) -> None:
-    body = call.reply()
-    if body is not None:
+def _answer(call: Call, streams: Streams) -> Reply | None:
+    reply = call.finish()
+    if reply and reply.body:
         from ._encode import to_bytes
 
-        streams.answer(to_bytes(body))
+        streams.answer(to_bytes(reply.body))
+    elif call.needs_answer:
+        streams.answer(b"{}")
+    return reply
 
 
 def run(*handlers: Callable[..., Any]) -> None:
@@ -57,7 +70,7 @@ def run(*handlers: Callable[..., Any]) -> None:
     if not known:
         raise TypeError("run() needs at least one handler")
     budgets = [handler.timeout + GRACE_SECONDS for handler in known]
-    _serve(lambda streams: _run_steps(known, streams), budgets)
+    _serve(lambda streams: _run_steps(known, streams), _longest_run(budgets))
 
 
 def _run_steps(handlers: list[Handler], streams: Streams) -> Steps:
@@ -73,21 +86,25 @@ def _run_steps(handlers: list[Handler], streams: Streams) -> Steps:
     call = Call(chosen[0].input, error or payload)
     for handler in chosen:
         yield from call.consult(handler, handler.timeout, last=handler is chosen[-1])
-    _answer(call, streams)
+    streams.leave_if_told(_answer(call, streams))
 
 
-def launch(load_input: Callable[[str], type[Input]], folder: str, arguments: Sequence[str]) -> None:
+def launch(models: ModuleType, catalog: Catalog, folder: str, arguments: Sequence[str]) -> None:
     """Serve all of an event's scripts. `arguments` are `--host NAME[+NAME] EVENT SCRIPT...`."""
     if len(arguments) < 3 or arguments[0] != "--host":
         warn("usage: --host NAME[+NAME] EVENT SCRIPT[:ON_ERROR:SECONDS]...")
         raise SystemExit(2)
     _, hosts, event, *words = arguments
-    model = load_input(event)
+    model = getattr(models, f"{event}Input", None)
+    if model is None:
+        from ._unlisted import model_for
+
+        model = model_for(catalog, event)
     scripts = [Script(folder, word) for word in words]
     gc.freeze()  # what is loaded so far lives to the end, so no collection need look at it
     _serve(
         lambda streams: _launch_steps(model, hosts.split("+"), folder, scripts, streams),
-        [script.seconds + _SHORTEST_TURN + GRACE_SECONDS for script in scripts],
+        longest_launch([script.seconds for script in scripts]),
     )
 
 
@@ -101,13 +118,15 @@ def _launch_steps(
         from ._borrowed import has_own_entry
 
         if has_own_entry(folder, call.caller.host, [event, *(script.word for script in scripts)]):
-            scripts = []
+            streams.answer(b"{}" if call.needs_answer else b"")
+            return
+    is_recording = error is None and os.path.exists(os.path.join(folder, RECORDING_SWITCH))
     collected: list[Handler] = []
     collectors.append(collected)
     consulted: list[Handler] = []
     for script in scripts:
         due = monotonic() + script.seconds
-        _, error = yield script.load, script.seconds
+        _, error = yield script.loader(model), script.seconds
         handlers = [one for one in collected if one.event == event and one not in consulted]
         if error is None and not any(map(script.defines, consulted)) and not handlers:
             error = LookupError(f"it has no {event} handler any more; run `hookgen install`")
@@ -117,5 +136,10 @@ def _launch_steps(
         for handler in handlers:
             seconds = min(handler.timeout, max(due - monotonic(), _SHORTEST_TURN))
             last = script is scripts[-1] and handler is handlers[-1]
-            yield from call.consult(handler, seconds, last=last)
-    _answer(call, streams)
+            yield from call.consult(handler, seconds, last=last and not is_recording)
+    reply = _answer(call, streams)
+    if is_recording:
+        from ._recording import record
+
+        yield (lambda: record(folder, event, call.caller.host, payload, reply)), _SHORTEST_TURN
+    streams.leave_if_told(reply)

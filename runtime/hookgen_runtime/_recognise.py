@@ -62,7 +62,9 @@ def recognise(
     totals = {name: weight + _HEAD_START * (name in named) for name, weight in weights.items()}
     best, *others = sorted(totals, key=lambda name: (-totals[name], name not in running))
     lead = weights[best] - max((weights[name] for name in others), default=0)
-    if lead >= _CLEAR_LEAD and weights[best] >= _PROOF > max(map(weights.__getitem__, others), default=0):
+    if lead >= _CLEAR_LEAD and weights[best] >= _PROOF > max(
+        map(weights.__getitem__, others), default=0
+    ):
         return Caller(best)
     rivals = [name for name in others if name in named or totals[best] - totals[name] < _CLEAR_LEAD]
     return Caller(best, rivals, confirmed=lead >= _CLEAR_LEAD and best in running)

@@ -53,7 +53,7 @@ def _like(old: Any, text: str) -> Any:
     return text.splitlines()
 
 
-def _in_tool_shape(new: Any, tool: Tool) -> Any:
+def in_tool_shape(new: Any, tool: Tool) -> Any:
     old = tool._values.get("tool_response")
     if isinstance(new, dict) and not any(key in new for key in _TEXT_KEYS):
         return {**old, **new} if isinstance(old, dict) else new
@@ -91,16 +91,23 @@ def _as_object(new: Any, tool: Tool) -> Any:
     return {"resultType": "success", **given, _TEXT_KEYS[0]: _as_text(new, tool)}
 
 
+def _if_mcp(new: Any, tool: Tool) -> Any:
+    if tool.kind != "mcp":
+        raise UnknownShape
+    return {"content": [{"type": "text", "text": new}]} if isinstance(new, str) else new
+
+
 def as_seen_later(new: Any, tool: Tool) -> Any:
     """The changed result as the next handler gets it: in the tool's shape where that is known."""
     try:
-        return _in_tool_shape(new, tool)
+        return in_tool_shape(new, tool)
     except UnknownShape:
         return new
 
 
 CONVERTERS: dict[str, Callable[[Any, Tool], Any]] = {
-    "result_in_tool_shape": _in_tool_shape,
+    "result_in_tool_shape": in_tool_shape,
     "result_object": _as_object,
     "result_text": _as_text,
+    "result_if_mcp": _if_mcp,
 }

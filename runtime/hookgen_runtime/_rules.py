@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 
 TYPE_CHECKING = False
@@ -53,9 +54,10 @@ def fault(rule: Json, value: Any) -> str | None:
             return f"can't be {len(value)} characters long"
         if "pattern" in rule and not re.search(rule["pattern"], value):
             return f"must match {rule['pattern']}"
-    elif _has_type(value, "number"):
-        if not rule.get("minimum", value) <= value <= rule.get("maximum", value):
-            return f"is out of range at {value}"
+    if _has_type(value, "number") and not rule.get("minimum", value) <= value <= rule.get(
+        "maximum", value
+    ):
+        return f"is out of range at {value}"
     return None
 
 
@@ -90,7 +92,11 @@ def fill(template: Any, values: Json) -> Any:
     """Put values in a template's `{name}` places, in one pass, so that they stay plain text."""
     if not isinstance(template, str) or "{" not in template:
         return template
-    return re.sub(r"{(\w+)}", lambda place: str(values.get(place[1], "")), template).strip()
+    return re.sub(r"{(\w+)}", lambda place: _as_text(values.get(place[1], "")), template).strip()
+
+
+def _as_text(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
 def rewrite(rules: list[Rewrite], answer: Json) -> tuple[Json, list[str]]:

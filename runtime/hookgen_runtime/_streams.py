@@ -16,6 +16,7 @@ from ._decode import PayloadError, parse
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ._encode import Reply
     from ._tables import Json
 
 CHUNK = 1 << 16
@@ -48,6 +49,13 @@ class Streams:
 
     def answer(self, data: bytes) -> None:
         _write_all(self._stdout, data)
+
+    def leave_if_told(self, reply: Reply | None) -> None:
+        """For an answer by exit status: at once, from whichever thread, so nothing can change it."""
+        if reply and reply.status:
+            self._drain()
+            _write_all(self.stderr, reply.stderr.encode(errors="replace"))
+            self._exit(reply.status)
 
     def _copy_to_stderr(self) -> None:
         while chunk := os.read(self._relay, CHUNK):

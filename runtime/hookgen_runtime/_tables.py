@@ -44,14 +44,23 @@ class Write(TypedDict, total=False):
     const: Any  # written only beside another key of the same object
 
 
+Derive = TypedDict(
+    "Derive", {"field": str, "form": str, "from": str, "value": Any, "convert": str}, total=False
+)
+"""Fills in a field, or `field.key`, that the payload's own keys leave empty."""
+
+
 class WireTable(TypedDict, total=False):
     """One event on one host."""
 
     reads: dict[str, str]  # wire key to field, where a change of case does not give it
+    derives: list[Derive]
     converts: dict[str, str]  # output field to a name in `_results.CONVERTERS`
     writes: list[Write]
     inert: list[str]  # fields that are sent although no effect was seen
     equivalents: list[Rewrite]
+    channel: Json  # for an answer by exit status or as bare text
+    callback: str  # the event's key in the host's SDK
     arrives_as: str
 
 
@@ -109,6 +118,7 @@ class HostTable(_HostTable, total=False):
     """One host, whatever the event."""
 
     mcp: str  # a pattern for MCP tool names, with the groups `server` and `tool`
+    mcp_details: dict[str, str]  # the keys of the server's and the tool's name in `mcp_server`
     result: list[str]
     strict: bool  # an unknown key voids its answer
     always_answer: bool  # it needs `{}` where others take silence
@@ -119,4 +129,5 @@ class Catalog(TypedDict):
 
     hosts: dict[str, HostTable]
     names: dict[str, str]  # every spelling of an event on the wire, to its neutral name
+    closing_callbacks: list[str]  # an SDK's callbacks for the end of a session
     signatures: list[tuple[str, list[str]]]  # the keys of nameless payloads, most telling first

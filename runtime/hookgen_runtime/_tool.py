@@ -55,17 +55,22 @@ class Tool:
         self._host = catalog["hosts"][host]
         self.name = values.get("tool_name", "")
         self.mcp_server = self.mcp_tool = ""
-        self._entry = self._host["tools"].get(self.name) or self._unlisted(catalog)
+        listed = None if values.get("mcp_server") else self._host["tools"].get(self.name)
+        self._entry = listed or self._unlisted(catalog)
         self.kind = self._entry["kind"]
 
     def _unlisted(self, catalog: Catalog) -> ToolTable:
         match = "mcp" in self._host and re.fullmatch(self._host["mcp"], self.name)
-        if match:
-            self.mcp_server, self.mcp_tool = match["server"], match["tool"]
+        details = self._values.get("mcp_server")
+        if match or details:
+            names = match.groupdict() if match else {"tool": self.name}
+            for part, key in self._host.get("mcp_details", {}).items():
+                names[part] = "".join(strings(details, key)) or names.get(part, "")
+            self.mcp_server, self.mcp_tool = names.get("server", ""), names["tool"]
             return {"kind": "mcp"}
         # The host may have been misjudged, and a guard must still see a shell as a shell.
         elsewhere = (host["tools"].get(self.name) for host in catalog["hosts"].values())
-        return next(filter(None, elsewhere), {"kind": "other"})
+        return next(filter(None, elsewhere), None) or {"kind": "other"}
 
     @property
     def command(self) -> str:

@@ -11,8 +11,8 @@ from hookgen.reading import Json
 from hookgen.schema.model import Field, Schema
 from hookgen.schema.naming import pascal
 
-_RESERVED = ("Any", "Awaitable", "Callable", "Host", "Input", "Literal", "Output", "Sequence")
-_RESERVED += ("ToolInput", "TypeVar", "TypedDict", "None", "True", "False")
+_RESERVED = {"Any", "Awaitable", "Callable", "Host", "Input", "Literal", "Output", "Sequence"}
+_RESERVED |= {"ToolInput", "TypeVar", "TypedDict", "None", "True", "False"}
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,10 @@ def _types_of(classes: dict[str, Json]) -> dict[str, dict[str, str]]:
             use_standard_collections=True,
             emit_model_metadata=report,
         )
-        found = {model["class_name"]: model["fields"] for model in json.loads(report.read_bytes())["models"]}
+        found = {
+            model["class_name"]: model["fields"]
+            for model in json.loads(report.read_bytes())["models"]
+        }
     types = {name: {f["name"]: f["type"] for f in fields} for name, fields in found.items()}
     return {
         name: {key: types[name][f"f{index}"] for index, key in enumerate(members)}
@@ -113,7 +116,9 @@ def _types_of(classes: dict[str, Json]) -> dict[str, dict[str, str]]:
 
 
 def _or_none(annotation: str) -> str:
-    return annotation if annotation == "Any" or annotation.endswith("None") else f"{annotation} | None"
+    return (
+        annotation if annotation == "Any" or annotation.endswith("None") else f"{annotation} | None"
+    )
 
 
 def names_in(annotation: str) -> set[str]:

@@ -4,7 +4,8 @@ import textwrap
 from typing import Any
 
 WIDTH = 100
-_BRACKETS = {dict: "{}", list: "[]", tuple: "()"}
+USUAL_WIDTH = 88  # for code that goes into people's own files
+_BRACKETS = {list: ("[", "]"), tuple: ("(", ")")}
 
 
 def quoted(text: str) -> str:
@@ -34,13 +35,17 @@ def literal(value: Any, indent: int = 0, used: int = 0) -> str:
         return line
     inner = indent + 4
     if isinstance(value, str):
-        opening, closing = "()"
+        opening, closing = "(", ")"
         pieces = textwrap.wrap(
-            value, WIDTH - inner - 12, expand_tabs=False, replace_whitespace=False, drop_whitespace=False
+            value,
+            WIDTH - inner - 12,
+            expand_tabs=False,
+            replace_whitespace=False,
+            drop_whitespace=False,
         )
         rows = [quoted(piece) for piece in pieces]
     elif isinstance(value, dict):
-        opening, closing = "{}"
+        opening, closing = "{", "}"
         rows = [f"{quoted(k)}: {literal(v, inner, len(quoted(k)) + 2)}," for k, v in value.items()]
     elif isinstance(value, list | tuple):
         opening, closing = _BRACKETS[type(value)]
@@ -66,4 +71,18 @@ def comment(text: str, indent: int = 0, width: int = WIDTH, hang: int = 0) -> st
     """Comment lines, each indented. Lines after the first start `hang` characters further in."""
     start = " " * indent + "# "
     one_line = "".join(c if c.isprintable() else " " for c in text)
-    return textwrap.fill(one_line, width, initial_indent=start, subsequent_indent=start + " " * hang)
+    return textwrap.fill(
+        one_line, width, initial_indent=start, subsequent_indent=start + " " * hang
+    )
+
+
+def imports(module: str, names: list[str]) -> str:
+    """As a formatter with its default width would write it."""
+    line = f"from {module} import {', '.join(names)}"
+    rows = "".join(f"    {name},\n" for name in names)
+    return line if len(line) <= USUAL_WIDTH else f"from {module} import (\n{rows})"
+
+
+def signature(name: str, parameter: str, result: str) -> str:
+    line = f"def {name}({parameter}) -> {result}:"
+    return line if len(line) <= USUAL_WIDTH else f"def {name}(\n    {parameter},\n) -> {result}:"

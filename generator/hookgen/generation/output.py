@@ -36,7 +36,8 @@ def drift(schema: Schema, out: Path) -> tuple[list[Change], list[Path]]:
     changes = [
         change
         for change in changes_to(wanted)
-        if change.old is None or change.old.replace("\r\n", "\n") != change.new  # as git may check out
+        if change.old is None
+        or change.old.replace("\r\n", "\n") != change.new  # as git may check out
     ]
     return changes, [path for path in foreign if path not in wanted]
 

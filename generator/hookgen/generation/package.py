@@ -25,6 +25,7 @@ class Member:
 
 def package_files(schema: Schema, annotations: Annotations) -> dict[str, str]:
     exports = {event.module: _exports(event) for event in schema.events.values()}
+    exports["_unlisted"] = ["EventInput", "EventOutput", "on_event"]
     if annotations.shapes:
         exports["_shapes"] = sorted(shape.name for shape in annotations.shapes)
     files = {
@@ -34,6 +35,7 @@ def package_files(schema: Schema, annotations: Annotations) -> dict[str, str]:
             catalog=catalog_table(schema),
             host_type=printed(f"Literal{list(schema.hosts)}", 4, len("Host = ")),
         ),
+        "_unlisted.py": render("package/unlisted.py"),
         "py.typed": "",
     }
     if annotations.shapes:
@@ -91,7 +93,9 @@ def _shapes_module(shapes: list[Shape]) -> str:
         typing_names=[*_used(types, ["Any", "Literal"]), "TypedDict"],
         printed=printed,
         fits_a_class=lambda shape: all(
-            key.isidentifier() and not keyword.iskeyword(key) and key not in names_in(" | ".join(types))
+            key.isidentifier()
+            and not keyword.iskeyword(key)
+            and key not in names_in(" | ".join(types))
             for key in shape.types
         ),
     )

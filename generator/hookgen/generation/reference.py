@@ -23,11 +23,10 @@ def reference_files(schema: Schema, annotations: Annotations) -> dict[str, str]:
 
 def _event_page(schema: Schema, event: Event, annotations: Annotations) -> str:
     hosts = schema.hosts_with(event)
-    senders: dict[str, list[str]] = {name: [] for name in event.inputs}
-    for host in hosts:
-        forms = host.wires[event.name].forms
-        for field in {key.field for form in forms for key in form.payload.keys if key.field}:
-            senders[field].append(host.name)
+    senders = {
+        name: [host.name for host in hosts if name in host.wires[event.name].fields]
+        for name in event.inputs
+    }
     return render(
         "reference/event.md",
         event=event,

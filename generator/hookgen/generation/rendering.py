@@ -1,5 +1,6 @@
 """The Jinja environment. Templates loop and print; decisions are made in Python."""
 
+import json
 from functools import cache
 from typing import Any
 
@@ -20,11 +21,16 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals["banner"] = BANNER
+    environment.globals |= {
+        "banner": BANNER,
+        "imports": literals.imports,
+        "signature": literals.signature,
+    }
     environment.filters |= {
         "literal": literals.literal,
         "docstring": literals.docstring,
         "comment": literals.comment,
+        "json": json.dumps,
         "slots": lambda names: tuple(sorted(names)),
         "text": markdown.text,
         "code": markdown.code,

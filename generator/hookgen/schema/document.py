@@ -115,7 +115,9 @@ class Document:
 
     def _take_in(self, name: str, reference: Node) -> Any:
         if "://" in reference.value:
-            raise reference.error("hookgen fetches nothing from the network. Save the file locally.")
+            raise reference.error(
+                "hookgen fetches nothing from the network. Save the file locally."
+            )
         file = self._path.parent / reference.value
         if not file.is_file():
             raise reference.error(f"the host file {shown(file)} is missing.")

@@ -35,8 +35,14 @@ def describe_events(document: Document) -> dict[str, Event]:
 
 
 def _check_name(name: str, node: Node, others: Collection[str]) -> None:
-    if not re.fullmatch("[A-Z][A-Za-z0-9]*", name) or keyword.iskeyword(snake(name)):
-        raise node.error("an event's name must be in PascalCase, and no Python keyword.")
+    if (
+        not re.fullmatch("[A-Z][A-Za-z0-9]*", name)
+        or keyword.iskeyword(snake(name))
+        or name == "Event"
+    ):
+        raise node.error(
+            "an event's name must be in PascalCase, and neither Event nor a Python keyword."
+        )
     for other in others:
         if other.lower() == name.lower():
             raise node.error(f"the events {other} and {name} differ only in letter case.")
@@ -78,7 +84,9 @@ def _fields(model: Node) -> dict[str, Field]:
     for name, node in properties.items():
         twin = by_letters.setdefault(letters(attribute(name)), name)
         if twin != name:
-            raise node.error(f"the fields {twin} and {name} would have one Python name. Rename one.")
+            raise node.error(
+                f"the fields {twin} and {name} would have one Python name. Rename one."
+            )
         fields[name] = Field(name, attribute(name), resolved(node), name in required)
     return fields
 
@@ -87,17 +95,26 @@ def _check_outputs(model: Node, inputs: dict[str, Field], outputs: dict[str, Fie
     for name, node in model.properties().items():
         field = outputs[name]
         if field.always_set:
-            raise node.error("an output field can't be required or have a default: unset is silence.")
+            raise node.error(
+                "an output field can't be required or have a default: unset is silence."
+            )
         if "x-explains" in field.schema:
             node.must_be_in(outputs, "output field", field.schema["x-explains"])
         if "x-replaces" in field.schema:
             node.must_be_in(inputs, "input field", field.schema["x-replaces"])
-        if field.schema.get("x-merge") == "join" and field.schema.get("type") not in ("string", "array"):
+        if field.schema.get("x-merge") == "join" and field.schema.get("type") not in (
+            "string",
+            "array",
+        ):
             raise node.error("only a string or an array can be merged by join.")
         if field.schema.get("x-merge") == "strictest":
-            values = [True, False] if field.schema.get("type") == "boolean" else field.schema.get("enum")
+            values = (
+                [True, False] if field.schema.get("type") == "boolean" else field.schema.get("enum")
+            )
             if not values or any(value not in field.schema.get("x-order", []) for value in values):
-                raise node.error("x-order must rank every value, from the mildest to the strictest.")
+                raise node.error(
+                    "x-order must rank every value, from the mildest to the strictest."
+                )
 
 
 def check_rewrite(rule: Node, outputs: Collection[str]) -> None:

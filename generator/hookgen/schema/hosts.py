@@ -37,35 +37,47 @@ def _host(name: str, node: Node, events: dict[str, Event]) -> Host:
         title=node.get("title"),
         version=node.get("version"),
         description=node.get("description", ""),
+        notes=node.get("notes", []),
         recognition=node.get("recognition"),
         answers=node.get("answers"),
         config=node.get("config"),
+        loading=node.get("loading", {}),
         tools=node.get("tools"),
-        wires={event: _wire(wire, events[event]) for event, wire in wires.items()},
+        wires={event: _wire(wire, events[event], node) for event, wire in wires.items()},
     )
 
 
-def _wire(node: Node, event: Event) -> Wire:
+def _wire(node: Node, event: Event, host: Node) -> Wire:
     for equivalent in node.child("equivalents").items():
         check_rewrite(equivalent, event.outputs)
         if equivalent.get("for"):
             equivalent.child("for").must_be_in(event.outputs, "output field")
+    channel = node.get("channel", {})
+    for field in filter(None, (channel.get("text"), channel.get("exit", {}).get("stderr"))):
+        node.child("channel").must_be_in(event.outputs, "output field", field)
     return Wire(
-        forms=[_form(form, event) for form in node.child("forms").items()],
+        forms=[_form(form, event, host) for form in node.child("forms").items()],
         answer=_message(node.child("output"), event.outputs),
         equivalents=node.get("equivalents", []),
+        channel=channel,
+        callback=node.get("callback"),
         arrives_as=node.get("arrives_as"),
+        process={**host.get("answers").get("process", {}), **node.get("process", {})},
         notes=node.get("notes", []),
     )
 
 
-def _form(node: Node, event: Event) -> Form:
+def _form(node: Node, event: Event, host: Node) -> Form:
+    derives = [*node.child("derives").items(), *host.child("derives").items()]
+    for derive in derives:
+        derive.must_be_in(event.inputs, "input field", derive.get("field").partition(".")[0])
     also = node.child("also_obeys")
     return Form(
         name=node.get("name"),
         spelling=node.get("spelling"),
         payload=_message(node.child("input"), event.inputs),
         also_obeys=_message(also, event.outputs) if also.value else None,
+        derives=[derive.value for derive in derives],
     )
 
 

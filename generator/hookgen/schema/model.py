@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 from dataclasses import dataclass
 from typing import Any
 
@@ -51,14 +52,14 @@ class Verb:
 @dataclass(frozen=True)
 class Event:
     name: str
-    description: str
-    output_description: str
-    inputs: dict[str, Field]
-    outputs: dict[str, Field]
-    verbs: dict[str, Verb]
-    rules: list[Json]
-    denial: Json
-    ends_session: bool
+    description: str = ""
+    output_description: str = ""
+    inputs: dict[str, Field] = dataclasses.field(default_factory=dict)
+    outputs: dict[str, Field] = dataclasses.field(default_factory=dict)
+    verbs: dict[str, Verb] = dataclasses.field(default_factory=dict)
+    rules: list[Json] = dataclasses.field(default_factory=list)
+    denial: Json = dataclasses.field(default_factory=dict)
+    ends_session: bool = False
 
     @property
     def module(self) -> str:
@@ -125,6 +126,7 @@ class Form:
     spelling: str | None
     payload: Message
     also_obeys: Message | None
+    derives: list[Json]  # its own and its host's
 
 
 @dataclass(frozen=True)
@@ -134,27 +136,57 @@ class Wire:
     forms: list[Form]  # the first is the one that hookgen registers
     answer: Message
     equivalents: list[Json]
+    channel: Json
+    callback: str | None
     arrives_as: str | None
+    process: Json  # its own and its host's
     notes: list[str]
+
+    @property
+    def fields(self) -> set[str]:
+        """The neutral input fields that the host sends."""
+        sent = {key.field for form in self.forms for key in form.payload.keys if key.field}
+        return sent | {d["field"].partition(".")[0] for form in self.forms for d in form.derives}
 
     @property
     def name(self) -> str:
         return self.forms[0].name
 
+    def form_named(self, name: str | None) -> Form:
+        """The form of a payload that calls its event `name`, or that does not name it."""
+        for form in self.forms:
+            stamps = [
+                key.schema.get("const")
+                for key in form.payload.keys
+                if key.field == "hook_event_name"
+            ]
+            if name in stamps or (name is None and not stamps):
+                return form
+        return self.forms[0]
+
 
 @dataclass(frozen=True)
 class Host:
-    """`recognition`, `answers`, `config` and `tools` are as meta/host.schema.json describes them."""
+    """The `Json` parts are as meta/host.schema.json describes them."""
 
     name: str
     title: str
     version: str
     description: str
+    notes: list[str]
     recognition: Json
     answers: Json
     config: Json
+    loading: Json
     tools: Json
     wires: dict[str, Wire]
+
+    @property
+    def was_run(self) -> bool:
+        """False for a host that is known from its documentation alone."""
+        return any(
+            key.evidence == "observed" for wire in self.wires.values() for key in wire.answer.keys
+        )
 
 
 @dataclass(frozen=True)
@@ -179,7 +211,9 @@ class Schema:
         name = known.get(letters(word)) or known.get(letters(word).removeprefix("on"))
         if name is None:
             hint = did_you_mean(word, self.events, cutoff=0.4)
-            raise UsageError(f"There is no event named {word!r}.{hint} `hookgen events` lists them.")
+            raise UsageError(
+                f"There is no event named {word!r}.{hint} `hookgen events` lists them."
+            )
         return self.events[name]
 
     def host(self, word: str) -> Host:

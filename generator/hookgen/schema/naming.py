@@ -6,7 +6,18 @@ import unicodedata
 
 # A field with one of these names would hide a part of its model, or a type in an annotation.
 _TAKEN = frozenset(
-    {"self", "cls", "host", "raw", "state", "tool", "to_dict", "from_dict", "classmethod"}
+    {
+        "self",
+        "cls",
+        "host",
+        "raw",
+        "state",
+        "project_dir",
+        "tool",
+        "to_dict",
+        "from_dict",
+        "classmethod",
+    }
     | {"str", "int", "float", "bool", "list", "dict"}
 )
 

@@ -25,8 +25,16 @@ def support(host: Host, event: Event, field: str) -> Support:
     explained = event.outputs[field].schema.get("x-explains")
     for equivalent in wire.equivalents:
         if equivalent.get("for") in filter(None, (field, explained)):
-            level = UNSUPPORTED if equivalent.get("gap") else EQUIVALENT
-            return Support(level, note=equivalent["note"])
+            level = EQUIVALENT if host.was_run else UNVERIFIED["docs"]
+            return Support(
+                UNSUPPORTED if equivalent.get("gap") else level, note=equivalent.get("note", "")
+            )
+    by_status = wire.channel.get("exit", {})
+    if field in (wire.channel.get("text"), by_status.get("stderr"), *by_status.get("when", ())):
+        how = f"exit status {by_status['status']}" if by_status else "bare text"
+        return Support(UNVERIFIED.get(wire.channel["evidence"], WORKS), how)
+    if key is None and explained:
+        return Support(support(host, event, explained).level, note="It is not sent.")
     if key is None:
         return Support(UNSUPPORTED)
     if key.evidence == INERT:

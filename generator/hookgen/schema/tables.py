@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any, cast
 
 from hookgen.reading import Json
 from hookgen.schema.model import INERT, Event, Field, Host, Schema, Wire, WireKey
-from hookgen.schema.naming import snake
 from hookgen.schema.resolving import lenient_rule, strict_rule
 
 if TYPE_CHECKING:
@@ -21,6 +20,12 @@ def catalog_table(schema: Schema) -> Catalog:
     return {
         "hosts": {name: cast(Any, _host(host)) for name, host in schema.hosts.items()},
         "names": {spelt: name for spelt, name in schema.wire_names().items() if spelt != name},
+        "closing_callbacks": [
+            wire.callback
+            for host in schema.hosts.values()
+            for event, wire in host.wires.items()
+            if wire.callback and schema.events[event].ends_session
+        ],
         "signatures": _signatures(schema),
     }
 
@@ -52,13 +57,32 @@ def _wire(wire: Wire) -> Json:
     sent = [key for form in wire.forms for key in form.payload.keys if key.field]
     written = [key for key in wire.answer.keys if key.written]
     return _filled(
-        reads={key.dotted: key.field for key in sent if snake(key.dotted) != key.field},
-        converts={key.field: key.schema["x-convert"] for key in written if "x-convert" in key.schema},
+        reads={key.dotted: key.field for key in sent if key.dotted not in _plain_names(key)},
+        derives=_derives(wire),
+        converts={
+            **{key.field: key.schema["x-convert"] for key in written if "x-convert" in key.schema},
+            **{rule["for"]: rule["convert"] for rule in wire.equivalents if "convert" in rule},
+        },
         writes=[_write(key) for key in written if key.field or "const" in key.schema],
         inert=[key.field for key in written if key.evidence == INERT],
         equivalents=[{k: e[k] for k in _REWRITE_KEYS if k in e} for e in wire.equivalents],
+        channel={key: value for key, value in wire.channel.items() if key != "evidence"},
+        callback=wire.callback,
         arrives_as=wire.arrives_as,
     )
+
+
+def _derives(wire: Wire) -> list[Json]:
+    """What only some forms derive is tied to their names."""
+    shared = [d for d in wire.forms[0].derives if all(d in form.derives for form in wire.forms)]
+    own = [{**d, "form": form.name} for form in wire.forms for d in form.derives if d not in shared]
+    return [*own, *shared]
+
+
+def _plain_names(key: WireKey) -> tuple[str, str]:
+    """The keys under which the runtime looks for a field unasked."""
+    first, *rest = str(key.field).split("_")
+    return str(key.field), first + "".join(word.capitalize() for word in rest)
 
 
 def _write(key: WireKey) -> Json:
@@ -80,6 +104,7 @@ def _host(host: Host) -> Json:
     }
     return table | _filled(
         mcp=host.tools.get("mcp"),
+        mcp_details=host.tools.get("mcp_details"),
         result=host.tools.get("result"),
         strict=host.answers["unknown_keys"] == "void",
         always_answer=host.answers.get("always"),
@@ -96,6 +121,8 @@ def _signatures(schema: Schema) -> list[tuple[str, list[str]]]:
         if not any(key.field == "hook_event_name" for key in form.payload.keys)
     ]
     shared = {key for _, keys in nameless for key in keys if all(key in k for _, k in nameless)}
-    telling = {(event, *(key for key in keys if key not in shared)): None for event, keys in nameless}
+    telling = {
+        (event, *(key for key in keys if key not in shared)): None for event, keys in nameless
+    }
     ranked = sorted(telling, key=lambda signature: -len(signature))
     return [(event, keys) for event, *keys in ranked if keys]

@@ -1,0 +1,1 @@
+"""Answers "why doesn't my hook fire?"."""

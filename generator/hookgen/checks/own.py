@@ -1,0 +1,195 @@
+"""Checks hookgen's own files and scripts, without running them."""
+
+import shutil
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+
+from hookgen.checks.findings import Finding, merged
+from hookgen.checks.loading import shape_faults, switches
+from hookgen.errors import did_you_mean
+from hookgen.project.answers import loses_a_decision, warnings_for
+from hookgen.project.copies import present_copies
+from hookgen.project.locating import Project
+from hookgen.project.manifest import MANIFEST
+from hookgen.project.scanning import Handler, Script, Use
+from hookgen.reading import read_text
+from hookgen.registration.configs import open_config
+from hookgen.registration.plan import Plan
+from hookgen.schema.model import Host
+from hookgen.schema.tables import catalog_table
+
+_INSTALL = "Run `hookgen install`"
+_KINDS = ("shell", "read", "edit", "search", "web", "agent", "mcp", "other")
+
+
+def staleness(plan: Plan) -> Iterator[Finding]:
+    if plan.copies:
+        more = f", as are {len(plan.copies) - 1} more" if plan.copies[1:] else ""
+        yield Finding(
+            "stale-copy", plan.copies[0].path, "", f"This copy is missing or stale{more}", _INSTALL
+        )
+    for change in plan.changes:
+        target = next((target for target in plan.targets if target.path == change.path), None)
+        names = tuple(host.name for host in target.hosts) if target else ()
+        absent = [
+            script
+            for script in plan.scripts
+            if (change.new or "").count(f"{script.path.name}:")
+            > (change.old or "").count(f"{script.path.name}:")
+        ]
+        for script in absent:
+            place = f"line {script.handlers[0].line}"
+            yield Finding(
+                "unregistered", script.path, place, "A handler is not registered", _INSTALL, names
+            )
+        if not absent and change not in plan.copies:
+            yield Finding(
+                "stale-entry", change.path, "", "It does not match the scripts", _INSTALL, names
+            )
+
+
+def dropped_configs(plan: Plan) -> Iterator[Finding]:
+    """Configs that hold our entries in vain, because of something else in them."""
+    for target in plan.targets:
+        if target.entries and target.path.exists():
+            editor = open_config(target.path, read_text(target.path), target.hosts)
+            for host in target.hosts:
+                for steps, fault in shape_faults(host, host.config["file"], editor.value):
+                    if fault["drops"] == "file":
+                        problem = f"{fault['cause']}, so the host drops the whole file, and these hooks with it"
+                        yield Finding(
+                            "dropped-file",
+                            target.path,
+                            f"line {editor.line(steps)}",
+                            problem,
+                            fault["fix"],
+                            (host.name,),
+                        )
+
+
+def ignored_by_git(plan: Plan) -> Iterator[Finding]:
+    project = plan.project
+    if project.manifest.user or shutil.which("git") is None:
+        return
+    paths = [t.path for t in plan.targets if t.entries] + [script.path for script in plan.scripts]
+    paths += [project.folder / MANIFEST, *present_copies(project)]
+    names = [project.relative(path) for path in paths if path.resolve() == path]
+    command = ["git", "check-ignore", "--stdin", "-z", "--verbose"]
+    done = subprocess.run(
+        command, cwd=project.root, input="\0".join(names).encode(), capture_output=True, check=False
+    )
+    parts = done.stdout.decode(errors="replace").split("\0")
+    by_rule: dict[tuple[str, ...], list[str]] = {}
+    for start in range(0, len(parts) - 3, 4):
+        by_rule.setdefault(tuple(parts[start : start + 3]), []).append(parts[start + 3])
+    for (source, line, pattern), ignored in by_rule.items():
+        if not pattern.startswith("!"):
+            more = f" and {len(ignored) - 1} more" if ignored[1:] else ""
+            problem = f"{pattern} makes git ignore {ignored[0]}{more}, so a clone is not guarded"
+            yield Finding(
+                "git-ignored",
+                project.root / Path(source),
+                f"line {line}",
+                problem,
+                "Narrow the pattern, or `git add --force` them",
+            )
+
+
+def script_findings(project: Project, script: Script) -> Iterator[Finding]:
+    for handler in script.handlers:
+        yield from _handler_findings(project, script, handler)
+    for use in script.uses:
+        for host in project.hosts:
+            if use.event.name in host.wires:
+                yield from _unhonoured(project, script, use, host)
+
+
+def _handler_findings(project: Project, script: Script, handler: Handler) -> Iterator[Finding]:
+    place, event = f"line {handler.line}", handler.event
+    lacking = tuple(
+        h.name for h in project.hosts if event.name not in h.wires and h.name not in handler.hosts
+    )
+    if lacking:
+        is_dead = len(lacking) == len(project.hosts)
+        fix = "Add a host that has it, with `hookgen install --host`" if is_dead else ""
+        yield Finding(
+            "no-event",
+            script.path,
+            place,
+            f"The host has no {event.name} event",
+            fix,
+            lacking,
+            not is_dead,
+        )
+    catalog = catalog_table(project.schema)
+    known = [*_KINDS, *(name for host in catalog["hosts"].values() for name in host["tools"])]
+    for name in handler.tools:
+        if name not in known and (hint := did_you_mean(name, known, cutoff=0.8)):
+            problem = f"No known tool or kind is called {name!r}, so the handler may never run.{hint}".rstrip(
+                "?"
+            )
+            yield Finding(
+                "unknown-tool",
+                script.path,
+                place,
+                problem,
+                f"The kinds are {', '.join(_KINDS)}",
+                is_note=True,
+            )
+    missing = tuple(
+        h.name
+        for h in project.hosts
+        if not {*_KINDS, *catalog["hosts"][h.name]["tools"]} & {*handler.tools}
+    )
+    if handler.tools and missing and set(handler.tools) <= set(known):
+        problem = f"The host has no tool named {' or '.join(handler.tools)}, so the handler never runs there"
+        yield Finding(
+            "unknown-tool",
+            script.path,
+            place,
+            problem,
+            'Use a kind, as in tools=["shell"]',
+            missing,
+            len(missing) < len(project.hosts),
+        )
+
+
+def _unhonoured(project: Project, script: Script, use: Use, host: Host) -> Iterator[Finding]:
+    is_lost = loses_a_decision(host, use)
+    fix = "Guard that in another way, or drop the host" if is_lost else ""
+    for warning in warnings_for(project.schema, host, use):
+        yield Finding(
+            "unhonoured", script.path, f"line {use.line}", warning, fix, (host.name,), not is_lost
+        )
+
+
+def after_install(plan: Plan) -> list[Finding]:
+    """What would keep the hooks that were just registered from doing their job."""
+    project = plan.project
+    findings = [*dropped_configs(plan), *ignored_by_git(plan)]
+    for target in plan.targets:
+        findings += (
+            f
+            for host in target.hosts
+            if target.entries
+            for f in switches(project, host, [target.path])
+        )
+    for script in plan.scripts:
+        findings += script_findings(project, script)
+    for option in ("cwd", "env"):
+        lacking = tuple(
+            host.name for host in project.hosts if option not in host.config.get("options", [])
+        )
+        if lacking and getattr(project.manifest, option):
+            findings.append(
+                Finding(
+                    "unhonoured",
+                    project.folder / MANIFEST,
+                    option,
+                    f"An entry has no {option} here",
+                    "",
+                    lacking,
+                )
+            )
+    return merged(findings)

@@ -1,0 +1,1 @@
+"""Identifies, checks and translates single payloads and answers."""

@@ -1,0 +1,120 @@
+"""Finds the project's root and its folder of hooks."""
+
+from __future__ import annotations
+
+import os
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from hookgen.errors import HookgenError, UsageError
+from hookgen.project.manifest import MANIFEST, Manifest
+from hookgen.reading import shown
+from hookgen.schema import load_schema
+from hookgen.schema.model import Host, Schema
+
+DEFAULT_FOLDER = ".agents/hooks"
+LAUNCHER = "hookgen_launcher.py"
+
+
+@dataclass
+class Project:
+    """For the user's own hooks, `root` is the home folder."""
+
+    root: Path
+    folder: Path
+    manifest: Manifest
+
+    @cached_property
+    def schema(self) -> Schema:
+        return load_schema(self.root / self.manifest.schema if self.manifest.schema else None)
+
+    @property
+    def is_installed(self) -> bool:
+        return (self.folder / MANIFEST).is_file()
+
+    @property
+    def hosts(self) -> list[Host]:
+        return [self.schema.host(name) for name in self.manifest.hosts or self.schema.default_hosts]
+
+    def relative(self, path: Path) -> str:
+        """A path as the manifest keeps it."""
+        return Path(os.path.relpath(path, self.root)).as_posix()
+
+    def inside(self, path: Path, option: str) -> str:
+        """The same for a path that someone typed, which every clone must have too."""
+        relative = self.relative(path.expanduser())
+        if relative.split("/")[0] == ".." and not self.manifest.user:
+            raise UsageError(
+                f"{option} {path} is outside the project {self.root}, so no clone has it."
+            )
+        return relative
+
+
+def find_project(folder: Path | None = None, *, user: bool = False) -> Project:
+    root = Path.home() if user else _find_root()
+    project = Project(root, root / DEFAULT_FOLDER, Manifest(user=user))
+    if folder is not None:
+        project.folder = Path(os.path.normpath(root / project.inside(folder, "--dir")))
+    elif not user and not project.is_installed:
+        project.folder = _registered_folder(root) or project.folder
+    if project.is_installed:
+        project.manifest = Manifest.read(project.folder / MANIFEST)
+    return project
+
+
+def project_of(script: Path) -> Project:
+    """The project that a script is in, wherever it is run from."""
+    folder = script.resolve().parent
+    if not (folder / MANIFEST).is_file() or not (folder / LAUNCHER).is_file():
+        return find_project()
+    manifest = Manifest.read(folder / MANIFEST)
+    depth = len(Path(manifest.folder).parts)
+    return Project(
+        Path.home() if manifest.user else [folder, *folder.parents][: depth + 1][-1],
+        folder,
+        manifest,
+    )
+
+
+def require_own_root(project: Project) -> None:
+    """A project's config in the home folder would be read by every project, and find no scripts."""
+    if project.root.resolve() == Path.home().resolve() and not project.manifest.user:
+        raise HookgenError("This is your home folder. Go to a project, or add --user.")
+
+
+def current_schema(path: Path | None) -> Schema:
+    """The schema that was named, or else the project's, or else the stock one."""
+    return load_schema(path) if path else find_project().schema
+
+
+def _find_root() -> Path:
+    here = Path.cwd()
+    candidates = []
+    for folder in (here, *here.parents):
+        if folder == Path.home().resolve():
+            break
+        if (folder / ".git").exists():
+            return folder
+        candidates.append(folder)
+    installed = (
+        f for f in candidates if (f / DEFAULT_FOLDER / MANIFEST).is_file() or _registered_folder(f)
+    )
+    return next(installed, here)
+
+
+def _registered_folder(root: Path) -> Path | None:
+    """The folder that an earlier `--dir` chose, as the registered commands name it."""
+    configs = {root / host.config["file"] for host in load_schema().hosts.values()}
+    texts = [
+        path.read_text("utf-8", "replace")
+        for path in configs
+        if os.access(path, os.R_OK) and path.is_file()
+    ]
+    pattern = rf"""(?:(?<=')([^'"]+)|([^\s'"]+))/{re.escape(LAUNCHER)}"""
+    named = {"".join(match).lstrip("/") for text in texts for match in re.findall(pattern, text)}
+    folders = sorted(root / name for name in named if (root / name / MANIFEST).is_file())
+    if len(folders) > 1:
+        raise UsageError(f"Choose a folder of hooks with --dir: {', '.join(map(shown, folders))}.")
+    return folders[0] if folders else None

@@ -1,0 +1,103 @@
+"""Writes a new script and its test."""
+
+import keyword
+import re
+import sys
+from pathlib import Path
+
+from hookgen.errors import HookgenError
+from hookgen.generation.rendering import render
+from hookgen.project.locating import Project
+from hookgen.project.scanning import is_test
+from hookgen.reading import shown
+from hookgen.schema.examples import example_of
+from hookgen.schema.model import Event, Field, Host, Schema
+from hookgen.schema.support import UNSUPPORTED, support
+
+_LONGEST_NAME = 100
+
+
+def module_name(typed: str) -> str:
+    """The script's name without `.py`, or a refusal."""
+    name = re.sub(r"(?i)\.(py|sh)$", "", typed).replace("-", "_")
+    lower = name.lower()  # many disks ignore letter case
+    if not re.fullmatch(r"[A-Za-z0-9_]+", name) or len(name) > _LONGEST_NAME:
+        cause = f"use up to {_LONGEST_NAME} ASCII letters, digits, - and _. For another folder, use --dir"
+    elif lower in {module.lower() for module in sys.stdlib_module_names} or lower == "pytest":
+        cause = f"it would hide the module {lower}. Try {lower}_hook"
+    elif is_test(f"{lower}.py"):
+        cause = "it would be taken for a test, and never be registered"
+    elif keyword.iskeyword(name) or name.startswith("__") or lower.startswith("hookgen"):
+        cause = "Python or hookgen has that name"
+    else:
+        return name
+    raise HookgenError(f"A script can't be named {typed!r}: {cause}.")
+
+
+def require_unused(files: dict[Path, str]) -> None:
+    for path in files:
+        siblings = path.parent.iterdir() if path.parent.is_dir() else ()
+        for other in siblings:
+            if other.name.lower() in (path.name.lower(), path.stem.lower()):
+                raise HookgenError(
+                    f"{shown(other)} is already there. Choose another name with --name."
+                )
+
+
+def skeleton_files(project: Project, event: Event, name: str | None, style: str) -> dict[Path, str]:
+    """The script, then its test. `style` is python, bash or sdk."""
+    is_taken = (
+        event.module in sys.stdlib_module_names or event.module == "setup" or is_test(event.module)
+    )
+    name = name or (f"on_{event.module}" if is_taken else event.module)
+    having = project.schema.hosts_with(event)
+    hosts = [host for host in project.hosts if host in having] or having
+    if style == "sdk":
+        hosts = [host for host in having if host.wires[event.name].callback]
+        if not hosts:
+            raise HookgenError(
+                f"The Copilot SDK has no callback for {event.name}. Use a file hook."
+            )
+    fields = [
+        field for field in event.inputs.values() if _may_arrive(project.schema, hosts, event, field)
+    ]
+    shared = [field for field in fields if _is_common(project.schema, field)]
+    spoken_for = {name for verb in event.verbs.values() for name in verb.fills}
+    answers = [field for field in event.outputs.values() if field.name not in spoken_for]
+    values = {
+        "event": event,
+        "name": name,
+        "sdk": style == "sdk",
+        "own_fields": [field for field in fields if field not in shared],
+        "shared_fields": [field.attribute for field in shared if field.name != "hook_event_name"],
+        "verbs": [
+            (verb, _limits(hosts, event, next(iter(verb.sets)))) for verb in event.verbs.values()
+        ],
+        "answers": [(field, _limits(hosts, event, field.name)) for field in answers],
+        "example": {f.attribute: example_of(f.schema) for f in fields if f.required},
+    }
+    suffix = ".sh" if style == "bash" else ".py"
+    return {
+        project.folder / f"{name}{suffix}": render(f"scaffold/script{suffix}", **values),
+        project.folder / f"test_{name}.py": render(
+            f"scaffold/{'sdk_test' if style == 'sdk' else 'test'}.py", **values
+        ),
+    }
+
+
+def _is_common(schema: Schema, field: Field) -> bool:
+    alike = sum(event.inputs.get(field.name) == field for event in schema.events.values())
+    return alike > max(1, len(schema.events) / 2)
+
+
+def _may_arrive(schema: Schema, hosts: list[Host], event: Event, field: Field) -> bool:
+    """A field that no host maps is read by its own name, so any host may send it."""
+    senders = [
+        host for host in schema.hosts_with(event) if field.name in host.wires[event.name].fields
+    ]
+    return not senders or any(host in hosts for host in senders)
+
+
+def _limits(hosts: list[Host], event: Event, field: str) -> str:
+    lacking = [host.name for host in hosts if support(host, event, field).level == UNSUPPORTED]
+    return f" Not fully honoured on {', '.join(lacking)}." if lacking else ""

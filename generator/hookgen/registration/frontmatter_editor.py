@@ -1,0 +1,144 @@
+"""Edits the YAML frontmatter of a custom agent by whole lines, so that the rest stays as it is.
+
+ruamel.yaml says where each value is. Its own writer would re-indent and re-quote people's text.
+"""
+
+import json
+import re
+from typing import Any
+
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
+from ruamel.yaml.nodes import CollectionNode, MappingNode
+
+from hookgen.errors import HookgenError
+from hookgen.reading import BOM
+from hookgen.registration.json_editor import Steps
+
+_FENCE = "---"
+_INDENT = 2
+
+
+class FrontmatterEditor:
+    blank = f"{_FENCE}\n{_FENCE}\n"
+    null_is_empty = True
+
+    def __init__(self, text: str, name: str) -> None:
+        self._name = name
+        self._bom = BOM if text.startswith(BOM) else ""
+        self._newline = "\r\n" if "\r\n" in text else "\n"
+        self._load(re.findall(r"[^\n]*\n|[^\n]+", text.removeprefix(BOM)))
+
+    @staticmethod
+    def has_frontmatter(text: str) -> bool:
+        return text.removeprefix(BOM).partition("\n")[0].rstrip() == _FENCE
+
+    def _load(self, lines: list[str]) -> None:
+        fences = [number for number, line in enumerate(lines) if line.rstrip() == _FENCE]
+        if fences[:1] != [0] or len(fences) < 2:
+            raise HookgenError(
+                f"{self._name}:1: its frontmatter must stand between two {_FENCE} lines."
+            )
+        self._lines, self._end = lines, fences[1]
+        source = "".join(
+            ["\n", *lines[1 : self._end]]
+        )  # so that YAML's line numbers are the file's
+        try:
+            self._root = YAML(typ="safe", pure=True).compose(source)
+            self.value: Any = YAML(typ="safe", pure=True).load(source)
+        except (YAMLError, ValueError, RecursionError) as error:
+            mark = getattr(error, "problem_mark", None)
+            place = f"{self._name}:{mark.line + 1}:{mark.column + 1}" if mark else self._name
+            cause = getattr(error, "problem", None) or type(error).__name__
+            raise HookgenError(f"{place}: the frontmatter is not valid YAML: {cause}.") from None
+
+    @property
+    def text(self) -> str:
+        return self._bom + "".join(self._lines)
+
+    def _member(self, steps: Steps) -> tuple[Any, Any]:
+        """The first node of what is at a path, which in a mapping is its key, and its value."""
+        first = node = self._root
+        for step in steps:
+            if isinstance(step, int):
+                first = node = node.value[step]
+            else:
+                first, node = next(pair for pair in node.value if pair[0].value == step)
+        return first, node
+
+    def line(self, steps: Steps) -> int:
+        return int(self._member(steps)[0].start_mark.line) + 1 if steps else 1
+
+    def _span(self, steps: Steps) -> slice:
+        first, last = self._member(steps)
+        key = first
+        while isinstance(last, CollectionNode) and not last.flow_style:
+            key, last = last.value[-1] if isinstance(last, MappingNode) else (key, last.value[-1])
+        end = (
+            key.end_mark if last.value == "" and not last.style else last.end_mark
+        )  # a bare `key:`
+        return slice(first.start_mark.line, end.line + (end.column > 0))
+
+    def _splice(self, span: slice, rows: list[str], margin: int) -> None:
+        lines = list(self._lines)
+        lines[span] = [" " * margin + row + self._newline for row in rows]
+        self._load(lines)
+
+    def _require_block(self, steps: Steps) -> None:
+        for length in range(len(steps) + 1):
+            node = self._member(steps[:length])[1]
+            is_shared = getattr(node, "anchor", None) is not None
+            if isinstance(node, CollectionNode) and (node.flow_style or is_shared):
+                raise HookgenError(
+                    f"{self._name}:{node.start_mark.line + 1}: hookgen can't edit YAML that is in "
+                    "brackets or has an anchor. Write one item on each line, or remove it if it is empty."
+                )
+
+    def add(self, steps: Steps, value: Any, key: str | None = None) -> None:
+        self._require_block(steps)
+        first, node = self._member(steps)
+        rows = _rows([value] if key is None else {key: value})
+        if not steps:
+            at, margin = self._end, node.start_mark.column if node else 0
+        elif isinstance(node, CollectionNode):
+            at, margin = self._span(steps).stop, self._margin(node.start_mark.line, node)
+        else:
+            at, margin = first.start_mark.line + 1, first.start_mark.column + _INDENT
+        self._splice(slice(at, at), rows, margin)
+
+    def _margin(self, line: int, node: Any) -> int:
+        text = self._lines[line]
+        return int(
+            node.start_mark.column
+            if isinstance(node, MappingNode)
+            else len(text) - len(text.lstrip())
+        )
+
+    def replace(self, steps: Steps, value: Any) -> None:
+        self._require_block(steps[:-1])
+        span = self._span(steps)
+        self._splice(span, _rows([value]), self._margin(span.start, None))
+
+    def remove(self, steps: Steps) -> None:
+        self._require_block(steps[:-1])
+        self._splice(self._span(steps), [], 0)
+
+    def padding(self, steps: Steps) -> str:
+        return ""
+
+    def restore_padding(self, steps: Steps, padding: str) -> None:
+        """An empty YAML block has no brackets, so there is nothing between them to restore."""
+
+
+def _rows(value: Any) -> list[str]:
+    rows = []
+    if isinstance(value, list):
+        for first, *rest in map(_rows, value):
+            rows += [f"- {first}", *(" " * _INDENT + row for row in rest)]
+        return rows
+    for key, item in value.items():
+        if isinstance(item, dict | list):
+            rows += [f"{key}:", *(" " * _INDENT + row for row in _rows(item))]
+        else:
+            rows.append(f"{key}: {json.dumps(item, ensure_ascii=False)}")
+    return rows

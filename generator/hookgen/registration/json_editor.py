@@ -1,0 +1,156 @@
+"""Edits JSON in place. tree-sitter finds each value's bytes, and no other byte is touched.
+
+Removing a member takes away exactly what adding it put in: the member and the separator before it.
+"""
+
+import json
+import re
+from typing import Any
+
+import tree_sitter_json
+from tree_sitter import Language, Node, Parser
+
+from hookgen.reading import BOM, parse_json
+
+Steps = tuple[str | int, ...]
+
+_PARSER = Parser(Language(tree_sitter_json.language()))
+_DEFAULT_INDENT = "  "
+
+
+def without_comments(text: str, *, commas: bool = False) -> str:
+    """Blank each comment, and each trailing comma if asked, so that lines and columns stay."""
+    data = bytearray(text.removeprefix(BOM).encode())
+    pending = [_PARSER.parse(bytes(data)).root_node]
+    while pending:
+        node = pending.pop()
+        pending += node.children
+        if node.type == "comment":
+            span = slice(node.start_byte, node.end_byte)
+            data[span] = re.sub(rb"[^\r\n]", b" ", data[span])
+    blanked = data.decode()
+    return (
+        re.sub(r'("(?:[^"\\]|\\.)*")|,(?=\s*[}\]])', lambda m: m[1] or " ", blanked)
+        if commas
+        else blanked
+    )
+
+
+class JsonEditor:
+    blank = "{}\n"
+    null_is_empty = False
+
+    def __init__(self, text: str, name: str, *, comments: bool = False) -> None:
+        self._name, self._comments = name, comments
+        self._bom = BOM * (len(text) - len(text.lstrip(BOM)))
+        self._newline = "\r\n" if "\r\n" in text else "\n"
+        indented = re.search(r'(?m)^([ \t]+)"', text)
+        self._indent = indented[1] if indented else _DEFAULT_INDENT
+        self._load(text.lstrip(BOM))
+
+    def _load(self, text: str) -> None:
+        self.value: Any = parse_json(without_comments(text) if self._comments else text, self._name)
+        self._data = text.encode()
+        self._root = _members(_PARSER.parse(self._data).root_node)[0]
+
+    @property
+    def text(self) -> str:
+        return self._bom + self._data.decode()
+
+    def line(self, steps: Steps) -> int:
+        return self._member(steps).start_point[0] + 1
+
+    def _member(self, steps: Steps) -> Node:
+        """The node at a path: in an object, the pair of its key and value."""
+        node = self._root
+        for step in steps:
+            members = _members(_value(node))
+            if isinstance(step, int):
+                node = members[step]
+            else:  # of two equal keys, hosts read the last
+                node = next(
+                    m for m in reversed(members) if json.loads(self._source(m.children[0])) == step
+                )
+        return node
+
+    def _source(self, node: Node) -> str:
+        return self._data[node.start_byte : node.end_byte].decode()
+
+    def _splice(self, start: int, end: int, text: str) -> None:
+        self._load((self._data[:start] + text.encode() + self._data[end:]).decode())
+
+    def _margin(self, node: Node) -> str:
+        line = self._data[
+            self._data.rfind(b"\n", 0, node.start_byte) + 1 : node.start_byte
+        ].decode()
+        return line[: len(line) - len(line.lstrip(" \t"))]
+
+    @property
+    def _is_one_line(self) -> bool:
+        return bool(_members(self._root)) and "\n" not in self._source(self._root)
+
+    def _dump(self, value: Any, margin: str, key: str | None = None) -> str:
+        is_tight = self._is_one_line and b'": ' not in self._data
+        comma, colon = (
+            ("," if is_tight or not self._is_one_line else ", "),
+            (":" if is_tight else ": "),
+        )
+        indent = None if self._is_one_line else self._indent
+        text = json.dumps(value, indent=indent, separators=(comma, colon), ensure_ascii=False)
+        label = "" if key is None else json.dumps(key) + colon
+        return label + text.replace("\n", self._newline + margin)
+
+    def add(self, steps: Steps, value: Any, key: str | None = None) -> None:
+        """Put a value at the end of the array at `steps`, or under `key` in the object."""
+        container = _value(self._member(steps))
+        members = _members(container)
+        outer = self._margin(container)
+        is_own_line = bool(members) and members[-1].start_point[0] > container.start_point[0]
+        margin = self._margin(members[-1]) if is_own_line else outer + self._indent
+        lead = "" if self._is_one_line else self._newline + margin
+        text = lead + self._dump(value, margin, key)
+        if members:
+            self._splice(members[-1].end_byte, members[-1].end_byte, "," + text)
+            return
+        if not self._is_one_line and "\n" not in self._source(container):
+            text += self._newline + outer
+        self._splice(container.start_byte + 1, container.start_byte + 1, text)
+
+    def replace(self, steps: Steps, value: Any) -> None:
+        node = _value(self._member(steps))
+        self._splice(node.start_byte, node.end_byte, self._dump(value, self._margin(node)))
+
+    def remove(self, steps: Steps) -> None:
+        node, container = self._member(steps), _value(self._member(steps[:-1]))
+        tokens = [child for child in container.children if child.type != "comment"]
+        before, after = tokens[tokens.index(node) - 1], tokens[tokens.index(node) + 1]
+        start = len(self._data[: node.start_byte].rstrip())
+        if node.prev_sibling and node.prev_sibling.type == "comment":
+            start = node.start_byte  # a line comment keeps the line break that ends it
+        spans = [(start, node.end_byte)]
+        if "," in (before.type, after.type):
+            comma = before if before.type == "," else after
+            spans.append((comma.start_byte, comma.end_byte))
+        data = bytearray(self._data)
+        for first, last in sorted(spans, reverse=True):
+            del data[first:last]
+        self._load(data.decode())
+
+    def padding(self, steps: Steps) -> str:
+        """What stands between the brackets of an empty container."""
+        return self._source(_value(self._member(steps)))[1:-1].replace("\r\n", "\n")
+
+    def restore_padding(self, steps: Steps, padding: str) -> None:
+        node = _value(self._member(steps))
+        if not self.padding(steps).strip() and not padding.strip():
+            self._splice(
+                node.start_byte + 1, node.end_byte - 1, padding.replace("\n", self._newline)
+            )
+
+
+def _members(node: Node) -> list[Node]:
+    return [child for child in node.named_children if child.type != "comment"]
+
+
+def _value(node: Node) -> Node:
+    return _members(node)[-1] if node.type == "pair" else node

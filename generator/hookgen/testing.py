@@ -1,0 +1,139 @@
+"""Test a hook with pytest, as each host would run it.
+
+    hook = Hook.beside(__file__)
+
+    def test_it_guards_the_infrastructure() -> None:
+        hook.run(shell("terraform destroy")).expect("deny", reason="platform team")
+
+For any other event, pass its model, as in `hook.run(StopInput(stop_hook_active=True))`.
+"""
+
+from __future__ import annotations
+
+import os
+import tempfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, Literal
+
+from hookgen.project.locating import project_of
+from hookgen.trying.calls import Call
+from hookgen.trying.trial import Trial
+from hookgen.trying.verdicts import Action, Verdict
+from hookgen_runtime import Input
+
+__all__ = [
+    "Call",
+    "Hook",
+    "Verdict",
+    "Verdicts",
+    "event",
+    "prompt",
+    "read",
+    "shell",
+    "tool",
+    "write",
+]
+
+
+def shell(command: str, *, result: str | None = None) -> Call:
+    """The agent is about to run a command or, with `result`, has run it."""
+    return Call(kind="shell", subject=command, result=result)
+
+
+def write(path: str | os.PathLike[str], *, result: str | None = None) -> Call:
+    """The agent is about to write a file, with the host's own edit tool, or has written it."""
+    return Call(kind="edit", subject=os.fspath(path), result=result)
+
+
+def read(path: str | os.PathLike[str], *, result: str | None = None) -> Call:
+    """The agent is about to read a file or, with `result`, has read it."""
+    return Call(kind="read", subject=os.fspath(path), result=result)
+
+
+def tool(
+    name: str, arguments: Mapping[str, Any] | None = None, *, result: str | None = None
+) -> Call:
+    """A call of the tool that has exactly this name."""
+    return Call(result=result, fields={"tool_name": name, "tool_input": dict(arguments or {})})
+
+
+def prompt(text: str) -> Call:
+    """The user submits a prompt."""
+    return Call(fields={"prompt": text})
+
+
+def event(name: str, **fields: Any) -> Call:
+    """Any event by its name, with example values in the fields that are not given."""
+    return Call(name, fields=fields)
+
+
+class Verdicts(Mapping[str, Verdict]):
+    """What each host would do, by its name."""
+
+    def __init__(self, verdicts: list[Verdict]) -> None:
+        self._by_host = {verdict.host: verdict for verdict in verdicts}
+
+    def __getitem__(self, host: str) -> Verdict:
+        return self._by_host[host]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._by_host)
+
+    def __len__(self) -> int:
+        return len(self._by_host)
+
+    def __repr__(self) -> str:
+        return "\n".join(map(repr, self.values()))
+
+    @property
+    def action(self) -> Action | Literal["mixed"]:
+        """What all the hosts would do."""
+        first, *others = (verdict.action for verdict in self.values())
+        return first if all(action == first for action in others) else "mixed"
+
+    def expect(self, action: Action, *, reason: str = "", context: str = "") -> None:
+        """Fail unless every host would do this. See `Verdict.expect`."""
+        __tracebackhide__ = True
+        for verdict in self.values():
+            verdict.expect(action, reason=reason, context=context)
+
+
+class Hook:
+    """A script, run in a scratch folder, `cwd`. Session state lasts as long as this object."""
+
+    def __init__(
+        self, script: str | os.PathLike[str], *, cwd: str | os.PathLike[str] | None = None
+    ) -> None:
+        self._scratch = tempfile.TemporaryDirectory(prefix="hookgen-")
+        self.cwd = Path(cwd or Path(self._scratch.name, "project")).resolve()
+        self.cwd.mkdir(exist_ok=True)
+        path = Path(script)
+        self._trial = Trial(project_of(path), path, self.cwd, Path(self._scratch.name, "state"))
+
+    @classmethod
+    def beside(cls, test_file: str, *, cwd: str | os.PathLike[str] | None = None) -> Hook:
+        """The script that a test is named for: `guard.py` or `guard.sh` for `test_guard.py`."""
+        script = Path(test_file).with_name(Path(test_file).name.removeprefix("test_"))
+        return cls(
+            script.with_suffix(".sh")
+            if not script.exists() and script.with_suffix(".sh").exists()
+            else script,
+            cwd=cwd,
+        )
+
+    def run(self, call: Call | Input, *, hosts: list[str] | None = None) -> Verdicts:
+        """Run the hook once for each host: by default, each of the project's that has the event."""
+        verdicts = Verdicts(self._trial.run_all(_as_call(call), hosts or []))
+        print(verdicts)  # pytest shows it if the test fails
+        return verdicts
+
+    def run_on(self, host: str, call: Call | Input) -> Verdict:
+        return next(iter(self.run(call, hosts=[host]).values()))
+
+
+def _as_call(call: Call | Input) -> Call:
+    if isinstance(call, Call):
+        return call
+    fields = {name: value for name, value in call.to_dict().items() if value != ""}
+    return Call(fields.pop("hook_event_name"), fields=fields)

@@ -1,0 +1,1 @@
+"""Runs a hook as a host would, with no host, and says what that host would then do."""

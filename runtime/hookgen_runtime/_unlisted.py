@@ -1,0 +1,49 @@
+"""Models for an event that the schema does not have: all of it is in `raw`."""
+
+from __future__ import annotations
+
+from ._models import Input, Output
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ._tables import Catalog, EventTable, FieldTable
+
+_TEXT: FieldTable = {"rule": {"type": "string"}, "default": ""}
+
+
+class EventInput(Input):
+    """Any event. Read its own fields from `raw`."""
+
+    __slots__ = ("cwd", "hook_event_name", "host", "session_id")
+
+    hook_event_name: str
+
+
+class EventOutput(Output):
+    """An answer in the host's own dialect, sent as it is."""
+
+    __slots__ = ("answer",)
+
+    _is_verbatim = True
+
+    def __init__(self, answer: dict[str, Any]) -> None:
+        self.answer = answer
+
+
+EventInput._fields = {"hook_event_name": _TEXT, "session_id": _TEXT, "cwd": _TEXT}
+EventInput._output = EventOutput
+EventOutput._fields = {"answer": {"rule": {"type": "object"}}}
+
+
+def model_for(catalog: Catalog, name: str) -> type[EventInput]:
+    event: EventTable = {
+        "name": catalog["names"].get(name, name),
+        "input": EventInput._fields,
+        "output": {},
+        "wires": {},
+    }
+    return type(
+        "EventInput", (EventInput,), {"__slots__": (), "_catalog": catalog, "_event": event}
+    )

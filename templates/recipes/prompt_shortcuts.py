@@ -1,0 +1,34 @@
+#!/usr/bin/env python3
+"""Expand /fix and /test at the start of a prompt.
+
+Where a host lets no hook change a prompt, hookgen sends the expansion as context.
+"""
+
+from __future__ import annotations
+
+from hookgen_events import (
+    UserPromptSubmitInput,
+    UserPromptSubmitOutput,
+    on_user_prompt_submit,
+)
+from hookgen_runtime import run
+
+# A host that has a slash command of the same name takes it first. Any first word will do.
+SHORTCUTS = {
+    "/fix": "Find the cause of this problem, fix it, and add a test that would have caught it:",
+    "/test": "Write tests for this, with its edge cases, and run them:",
+}
+
+
+@on_user_prompt_submit()
+def expand(event: UserPromptSubmitInput) -> UserPromptSubmitOutput | None:
+    # Gemini CLI can put SessionStart's context before the prompt.
+    typed = event.prompt.rpartition("</hook_context>")[2]
+    first, *rest = typed.split(maxsplit=1) or [""]
+    if first not in SHORTCUTS:
+        return None
+    return UserPromptSubmitOutput(modified_prompt=" ".join([SHORTCUTS[first], *rest]))
+
+
+if __name__ == "__main__":
+    run(expand)

@@ -1,0 +1,59 @@
+"""Runs one turn in a real host. See tests/live/rig."""
+
+import json
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+DRIVE = Path(__file__).parents[1] / "live/rig/drive.py"
+TERMINAL_HOSTS = ["copilot", "claude", "codex", "gemini"]
+HOSTS = [*TERMINAL_HOSTS, "vscode"]
+
+
+@dataclass(repr=False)
+class Run:
+    root: Path
+    log: str
+    requests: list
+
+    @property
+    def told(self):
+        """All that the model was sent."""
+        return json.dumps(self.requests, ensure_ascii=False)
+
+    def made(self, name):
+        return (self.root / name).exists()
+
+    def __repr__(self):
+        return f"<{len(self.requests)} requests; log: {self.log[-1500:]}>"
+
+
+def drive(host, root, steps, prompt="go", *, approve=True, home=None):
+    settings = {"RIG_APPROVE": str(int(approve)), "RIG_HOME": str(home or "")}
+    command = [sys.executable, DRIVE, host, root, json.dumps(steps), prompt]
+    done = subprocess.run(
+        command, env=os.environ | settings, capture_output=True, text=True, check=False
+    )
+    assert done.returncode == 0, done.stderr
+    result = json.loads(done.stdout)
+    return Run(root, result["log"], result["requests"])
+
+
+def shell(command):
+    return ["shell", command]
+
+
+def subagent(host, name=None):
+    """The step that starts a subagent. Put it last: the subagent takes the steps that are left."""
+    task = {"prompt": "look around", "description": "look"}
+    calls = {
+        "claude": [
+            "Agent",
+            {**task, "subagent_type": "general-purpose", "run_in_background": False},
+        ],
+        "copilot": ["task", {**task, "name": "look", "agent_type": "task"}],
+        "vscode": ["runSubagent", {**task, **({"agentName": name} if name else {})}],
+    }
+    return ["tool", *calls[host]]

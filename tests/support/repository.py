@@ -1,0 +1,151 @@
+"""A scratch repository, the command line run inside it, and its registered commands."""
+
+import contextlib
+import io
+import json
+import os
+import subprocess
+import textwrap
+from dataclasses import dataclass
+from pathlib import Path
+
+from hookgen.cli import main
+from hookgen.registration.configs import entries_in, launcher_of
+from hookgen.schema import load_schema
+
+CHECKOUT = Path(__file__).parents[2]
+PRELUDE = "from __future__ import annotations\nfrom hookgen_events import *\n"
+GUARD = """
+@on_pre_tool_use(tools=["shell"])
+def guard(event):
+    if "forbidden" in event.tool.command:
+        return PreToolUseOutput.deny("Ask the platform team.")
+"""
+
+
+@dataclass
+class Done:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def text(self):
+        return self.out + self.err
+
+
+def hookgen(*arguments, cwd, status=0):
+    """In this process, for speed. Any exception but an exit is a traceback, and fails the test."""
+    out, err, before = io.StringIO(), io.StringIO(), os.getcwd()
+    os.chdir(cwd)
+    try:
+        with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
+            main(list(map(str, arguments)))
+    except SystemExit as stop:
+        done = Done(stop.code or 0, out.getvalue(), err.getvalue())
+    finally:
+        os.chdir(before)
+    assert status is None or done.status == status, done.text
+    return done
+
+
+class Repository:
+    def __init__(self, root):
+        self.root = root
+        self.hooks = root / ".agents/hooks"
+        if not root.exists():
+            root.mkdir(parents=True)
+            self.git("init", "-q")
+
+    def git(self, *arguments):
+        identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+        subprocess.run(
+            ["git", *identity, *map(str, arguments)], cwd=self.root, check=True, capture_output=True
+        )
+
+    def clone(self, to, *options):
+        self.git("add", "-A")
+        self.git("commit", "-qm", "Add hooks")
+        self.git("clone", "-q", *options, ".", to)
+        return Repository(to)
+
+    def run(self, *arguments, status=0):
+        return hookgen(*arguments, cwd=self.root, status=status)
+
+    def write(self, name, content):
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        text = json.dumps(content, indent=2) if isinstance(content, dict | list) else content
+        path.write_bytes(text.encode() if isinstance(text, str) else text)
+        return path
+
+    def script(self, name, body):
+        return self.write(f".agents/hooks/{name}.py", PRELUDE + textwrap.dedent(body))
+
+    def install(self, *options, **scripts):
+        for name, body in scripts.items():
+            self.script(name, body)
+        return self.run("install", *options)
+
+    def read_json(self, name):
+        return json.loads((self.root / name).read_bytes())
+
+    def snapshot(self):
+        paths = (
+            path for path in self.root.rglob("*") if ".git" not in path.relative_to(self.root).parts
+        )
+        return {
+            str(path.relative_to(self.root)): path.is_file() and path.read_bytes() for path in paths
+        }
+
+    def entry(self, host, event="PreToolUse"):
+        dialect = load_schema().hosts[host]
+        entries = entries_in(self.read_json(dialect.config["file"]))
+        (found,) = (
+            e for steps, e in entries if steps[1] == dialect.wires[event].name and launcher_of(e)
+        )
+        return found
+
+    def start(self, host, event="PreToolUse", *, env=None, cwd=None, stdin=subprocess.PIPE):
+        """Start the registered command, as that host does."""
+        variables = dict.fromkeys(
+            load_schema().hosts[host].loading.get("variables", []), str(self.root)
+        )
+        return subprocess.Popen(
+            ["/bin/sh", "-c", self.entry(host, event)["command"]],
+            cwd=cwd or self.root,
+            env={**os.environ, **variables, **(env or {})},
+            stdin=stdin,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+        )
+
+    def call(self, host, payload, event="PreToolUse", **options):
+        data = (
+            payload
+            if isinstance(payload, bytes)
+            else json.dumps(payload, ensure_ascii=False).encode()
+        )
+        with self.start(host, event, **options) as process:
+            out, err = process.communicate(data, timeout=60)
+        return Done(process.returncode, out.decode("ascii"), err.decode(errors="replace"))
+
+
+def denial(host, done):
+    """The reason, if this is a deny in that host's dialect. Spelt out here, as a second opinion."""
+    assert done.status == 0, done.text
+    answer = done.json if done.out else {}
+    if host == "gemini":
+        return answer["reason"] if answer.get("decision") == "block" else None
+    if host == "cursor":
+        return answer["agent_message"] if answer.get("permission") == "deny" else None
+    if host != "copilot":
+        answer = answer.get("hookSpecificOutput", {"hookEventName": "PreToolUse"})
+        assert answer["hookEventName"] == "PreToolUse"
+    return (
+        answer["permissionDecisionReason"] if answer.get("permissionDecision") == "deny" else None
+    )
