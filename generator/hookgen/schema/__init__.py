@@ -14,11 +14,13 @@ def load_schema(path: Path | None = None) -> Schema:
     """The schema at `path`, checked, or the stock one."""
     if path is None:
         return _stock()
-    from hookgen.schema.meta import check_structure
+    from hookgen.schema.meta import check_structure, check_values
 
     document = Document.read(path)
     check_structure(document)
-    return _describe(document)
+    schema = _describe(document)
+    check_values(document, schema)
+    return schema
 
 
 @cache

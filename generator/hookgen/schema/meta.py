@@ -11,6 +11,8 @@ from hookgen.errors import did_you_mean
 from hookgen.reading import read_json
 from hookgen.resources import META_SCHEMAS
 from hookgen.schema.document import Document, Node
+from hookgen.schema.model import Field, Schema
+from hookgen.schema.resolving import strict_rule
 
 _ROOT = "root.schema.json"
 _LONGEST_MESSAGE = 200
@@ -21,6 +23,24 @@ def check_structure(document: Document) -> None:
     host_validator = _validator("host.schema.json")
     for host in document.root.child("x-hosts").members().values():
         _check(host, host_validator)
+
+
+def check_values(document: Document, schema: Schema) -> None:
+    """A default, or a value that a verb sets, must be one that its field allows."""
+    for event in schema.events.values():
+        inputs = document.root.child("$defs").child(f"{event.name}Input").properties()
+        for name, field in event.inputs.items():
+            if field.default is not None:
+                _check_value(inputs[name], "its default", field.default, field)
+        output = document.root.child("$defs").child(f"{event.name}Output")
+        for verb in event.verbs.values():
+            for name, value in verb.sets.items():
+                _check_value(output, f"what the verb {verb.name} sets", value, event.outputs[name])
+
+
+def _check_value(node: Node, subject: str, value: Any, field: Field) -> None:
+    if error := best_match(Draft202012Validator(strict_rule(field.schema)).iter_errors(value)):
+        raise node.error(f"{subject} does not fit {field.name}: {_brief(error)}")
 
 
 def _validator(name: str) -> Draft202012Validator:

@@ -122,7 +122,8 @@ def gemini(url: str, home: Path, project: Path, prompt: str) -> Launch:
         "security": {"auth": {"selectedType": "gemini-api-key"}},
         "privacy": {"usageStatisticsEnabled": False},
     }
-    (home / ".gemini/settings.json").write_text(json.dumps(settings))
+    file = home / ".gemini/settings.json"
+    file.write_text(json.dumps(settings | (json.loads(file.read_text()) if file.exists() else {})))
     cli = installed("gemini", "node_modules/.bin/gemini")
     return [cli, "-m", "gemini-2.5-pro", "--approval-mode", "yolo", "-p", prompt], {
         "GEMINI_API_KEY": "dummy",

@@ -1,0 +1,184 @@
+"""Measures the registered command against hand-written hooks that do the same job.
+
+Usage: python benchmarks/hook_cost.py [ROUNDS]
+
+Every contender runs once in each round, in a shuffled order. The figures are the medians of the
+CPU time and the peak memory of the shell and its children. Exits 1 if a target is missed.
+"""
+
+import importlib.util
+import json
+import os
+import platform
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass, field
+from pathlib import Path
+
+GUARD = """from __future__ import annotations
+from hookgen_events import PreToolUseInput, PreToolUseOutput, on_pre_tool_use
+from hookgen_runtime import run
+
+@on_pre_tool_use(tools=["shell"])
+def guard(event: PreToolUseInput) -> PreToolUseOutput | None:
+    if "terraform destroy" in event.tool.command:
+        return PreToolUseOutput.deny("Ask the platform team.")
+    return None
+
+if __name__ == "__main__":
+    run(guard)
+"""
+BASELINE = """import json, sys
+event = json.load(sys.stdin)
+if event["tool_name"] == "Bash" and "terraform destroy" in event["tool_input"]["command"]:
+    print(json.dumps({"hookSpecificOutput": {"hookEventName": "PreToolUse",
+        "permissionDecision": "deny", "permissionDecisionReason": "Ask the platform team."}}))
+"""
+JQ = """jq -c 'select(.tool_name == "Bash" and (.tool_input.command | contains("terraform destroy")))
+  | {hookSpecificOutput: {hookEventName: "PreToolUse", permissionDecision: "deny",
+     permissionDecisionReason: "Ask the platform team."}}'
+"""
+CCHOOKS = """from cchooks import create_context
+context = create_context()
+if context.tool_name == "Bash" and "terraform destroy" in context.tool_input["command"]:
+    context.output.deny("Ask the platform team.")
+"""
+# A child's peak memory starts at its parent's, so a process with nothing loaded does the measuring.
+METER = """import os, sys
+child = os.posix_spawn("/bin/sh", ["sh", "-c", sys.argv[1]], os.environ)
+usage = os.wait4(child, 0)[2]
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss, file=sys.stderr)
+"""
+DENIED = "terraform destroy"
+
+
+@dataclass
+class Contender:
+    name: str
+    command: str
+    root: Path
+    is_cold: bool = False
+    seconds: list[float] = field(default_factory=list)
+    kilobytes: list[float] = field(default_factory=list)
+
+    def run(self, payload: Path, environment: dict[str, str], *, denies: bool) -> None:
+        for cache in list(self.root.rglob("__pycache__")) if self.is_cold else ():
+            shutil.rmtree(cache)
+        with payload.open("rb") as stdin:
+            meter = [sys.executable, "-IS", "-c", METER, self.command]
+            done = subprocess.run(
+                meter, stdin=stdin, cwd=self.root, env=environment, capture_output=True, check=True
+            )
+        if (b'"deny"' in done.stdout) != denies:
+            raise SystemExit(f"{self.name} gave the wrong answer: {done.stdout!r} {done.stderr!r}")
+        seconds, kilobytes = map(float, done.stderr.split()[-2:])
+        self.seconds.append(seconds)
+        self.kilobytes.append(kilobytes)
+
+
+def registered(
+    folder: Path, scripts: int, name: str = "hookgen", *, is_cold: bool = False
+) -> Contender:
+    root = Path(tempfile.mkdtemp(dir=folder))
+    (root / ".agents/hooks").mkdir(parents=True)
+    (root / ".git").mkdir()
+    for number in range(scripts):
+        (root / f".agents/hooks/guard_{number}.py").write_text(GUARD)
+    subprocess.run(
+        [sys.executable, "-m", "hookgen", "install"], cwd=root, check=True, capture_output=True
+    )
+    settings = json.loads((root / ".claude/settings.json").read_bytes())
+    return Contender(name, settings["hooks"]["PreToolUse"][0]["hooks"][0]["command"], root, is_cold)
+
+
+def hand_written(folder: Path, scripts: int) -> list[Contender]:
+    """The baseline first. A host starts a process for each of them."""
+    kinds = [("baseline", "python3", BASELINE)]
+    kinds += [("bash with jq", "bash", JQ)] if shutil.which("jq") else []
+    if spec := importlib.util.find_spec("cchooks"):
+        shutil.copytree(Path(str(spec.origin)).parent, folder / "cchooks", dirs_exist_ok=True)
+        kinds.append(("cchooks", "python3", CCHOOKS))
+    contenders = []
+    for number, (name, interpreter, source) in enumerate(kinds):
+        (folder / f"hook_{number}").write_text(source)
+        command = "; ".join([f"{interpreter} hook_{number} < payload.json"] * scripts)
+        contenders.append(Contender(name, command, folder))
+    return contenders
+
+
+def compare(
+    folder: Path, title: str, scripts: int, command: str, target: float, rounds: int
+) -> bool:
+    call = {"tool_name": "Bash", "tool_input": {"command": command}, "tool_use_id": "toolu_1"}
+    envelope = {
+        "session_id": "1",
+        "transcript_path": "/home/dev/.claude/projects/p/1.jsonl",
+        "cwd": "/p",
+    }
+    payload = folder / "payload.json"
+    payload.write_text(
+        json.dumps(
+            {**envelope, "permission_mode": "default", "hook_event_name": "PreToolUse", **call}
+        )
+    )
+    is_large = len(command) > 1 << 20
+    ours = registered(folder, scripts)
+    contenders = [*hand_written(folder, scripts), ours]
+    if scripts == 1 and command == DENIED:
+        contenders.append(registered(folder, 1, "hookgen, no bytecode cached", is_cold=True))
+    environment = {"PATH": f"{folder / 'bin'}:/usr/bin:/bin", "LANG": "C.UTF-8"}
+    shuffler = random.Random(0)
+    for _ in range(1 + (max(5, rounds // 15) if is_large else rounds)):
+        for contender in shuffler.sample(contenders, len(contenders)):
+            contender.run(payload, environment, denies=command.endswith(DENIED))
+    medians = {
+        c.name: (statistics.median(c.seconds[1:]), statistics.median(c.kilobytes[1:]))
+        for c in contenders
+    }
+    ratios = {
+        name: [own / base for own, base in zip(m, medians["baseline"], strict=True)]
+        for name, m in medians.items()
+    }
+    is_met = max(ratios["hookgen"][: 2 if is_large else 1]) <= target
+    print(f"\n{title}: target {target}x {'met' if is_met else 'MISSED'}")
+    for name, (seconds, kilobytes) in medians.items():
+        print(
+            f"  {name:28} {seconds * 1000:7.1f} ms {ratios[name][0]:5.2f}x {kilobytes / 1024:7.1f} MB {ratios[name][1]:5.2f}x"
+        )
+    return is_met
+
+
+def main(rounds: int = 200) -> int:
+    print(
+        f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores, {rounds} rounds"
+    )
+    line = "echo 'a line of a long script'\n"
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        # An empty environment: whatever site-packages loads at start-up would flatter every ratio.
+        subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
+        results = [
+            compare(folder, "One hook, no opinion", 1, "git status", 1.15, rounds),
+            compare(folder, "One hook, deny", 1, DENIED, 1.15, rounds),
+            compare(folder, "Five hooks, deny", 5, DENIED, 0.25, rounds // 2),
+            *(
+                compare(
+                    folder,
+                    f"{mb} MB payload",
+                    1,
+                    line * ((mb << 20) // len(line)) + DENIED,
+                    1.5,
+                    rounds,
+                )
+                for mb in (5, 50)
+            ),
+        ]
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))

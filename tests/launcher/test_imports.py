@@ -1,0 +1,69 @@
+"""A hook pays for every import on every call, so the set is fixed here."""
+
+import re
+import subprocess
+import sys
+
+from support.payloads import shell_call
+from support.repository import GUARD
+
+BUILT_IN = {"__future__", "atexit", "faulthandler", "gc"}
+RARE = [
+    "state",
+    "paths",
+    "results",
+    "failures",
+    "long_input",
+    "borrowed",
+    "callbacks",
+    "tables",
+    "programs",
+    "recording",
+    "derived",
+]
+
+
+def imported(report):
+    return set(re.findall(r"(?m)^import time:\s+\d+ \|\s+\d+ \| +(\S+)$", report))
+
+
+def test_a_hook_loads_nothing_heavier_than_json(repo):
+    repo.install(guard="from hookgen_events import PreToolUseOutput, on_pre_tool_use\n" + GUARD)
+    script = repo.hooks / "guard.py"
+    script.write_text(script.read_text().replace("from hookgen_events import *\n", ""))
+    env = {"PYTHONPROFILEIMPORTTIME": "1"}
+    baseline = subprocess.run(
+        ["python3", "-X", "importtime", "-c", "import json"],
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+
+    loaded = imported(repo.call("claude", shell_call("claude", "forbidden"), env=env).err)
+
+    ours = {name for name in loaded if name.startswith("hookgen")}
+    assert loaded - ours - imported(baseline.stderr) <= BUILT_IN
+    assert {name for name in ours if name.startswith("hookgen_events.")} == {
+        "hookgen_events._catalog",
+        "hookgen_events.pre_tool_use",
+    }
+    assert ours.isdisjoint(f"hookgen_runtime._{name}" for name in RARE)
+
+
+def test_help_and_new_do_not_import_the_code_generator(repo):
+    for arguments in (["--help"], ["new", "Stop"]):
+        command = [sys.executable, "-X", "importtime", "-m", "hookgen", *arguments]
+        loaded = imported(
+            subprocess.run(
+                command, cwd=repo.root, capture_output=True, text=True, check=True
+            ).stderr
+        )
+        assert "typer" in loaded and loaded.isdisjoint({"datamodel_code_generator", "pydantic"})
+
+
+def test_generating_imports_neither_package_that_it_may_have_to_rebuild(tmp_path):
+    command = [sys.executable, "-X", "importtime", "-m", "hookgen", "generate", "--out", tmp_path]
+    loaded = imported(subprocess.run(command, capture_output=True, text=True, check=True).stderr)
+    assert "datamodel_code_generator" in loaded and loaded.isdisjoint(
+        {"hookgen_events", "hookgen_runtime"}
+    )

@@ -1,0 +1,49 @@
+"""A script in any language gets the neutral input, the merging and the failure policy."""
+
+import json
+
+import pytest
+from support.payloads import shell_call
+from support.repository import GUARD, denial
+
+
+def program(repo, body, options=""):
+    repo.write(".agents/hooks/a.sh", f"#!/bin/sh\n# hookgen: PreToolUse {options}\n{body}\n")
+    repo.install("--host", "all", guard=GUARD)
+
+
+@pytest.mark.parametrize("host", ["claude", "vscode", "gemini"])
+def test_it_reads_the_tool_view_and_its_answer_is_translated_and_merged(repo, host):
+    program(
+        repo,
+        """cat >&2; echo '{"permission_decision": "deny", "permission_decision_reason": "sh"}'""",
+    )
+    done = repo.call(host, shell_call(host, "forbidden"))
+    given = json.loads(done.err)
+    assert (given["host"], given["tool"]["kind"], given["tool"]["command"]) == (
+        host,
+        "shell",
+        "forbidden",
+    )
+    assert denial(host, done) == "sh\nAsk the platform team."
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("exit 2", "status 2"),
+        ("echo checking; echo {}", "one JSON object"),
+        ("""echo '{"decision": "block"}'""", "no field 'decision'"),
+        ("sleep 60", "timed out"),
+    ],
+)
+def test_a_failure_denies(repo, body, cause):
+    program(repo, body, "timeout=0.5" if "sleep" in body else "")
+    reason = denial("claude", repo.call("claude", shell_call("claude")))
+    assert reason.startswith("The hook a.sh") and cause in reason
+
+
+@pytest.mark.parametrize("options", ["tools=edit,read", "on_error=ignore"])
+def test_its_options_hold(repo, options):
+    program(repo, "exit 1", options)
+    assert repo.call("claude", shell_call("claude")).out == ""

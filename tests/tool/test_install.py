@@ -1,0 +1,191 @@
+"""`install` makes the entries and the copies match the scripts."""
+
+import os
+import subprocess
+
+import pytest
+from support.payloads import shell_call
+from support.repository import GUARD, denial, hookgen
+
+STOP = "@on_stop()\ndef stop(event): ...\n"
+
+
+def test_scripts_come_go_and_change(repo):
+    repo.install(guard=GUARD + STOP, shared="VALUE = 1", test_guard=GUARD)
+    assert repo.entry("claude")["command"].endswith(" PreToolUse guard.py:deny:32 || exit 2")
+    assert repo.entry("claude", "Stop")["command"].endswith(" Stop guard.py:warn:32 || exit 1")
+
+    (repo.hooks / "guard.py").unlink()
+    repo.install(renamed="LIMIT = 2 * 60\n" + GUARD.replace("])", "], timeout=LIMIT)"))
+    assert "renamed.py:deny:122" in repo.entry("vscode")["command"]
+    assert list(repo.read_json(".claude/settings.json")["hooks"]) == ["PreToolUse"]
+
+
+def test_a_second_run_changes_nothing_and_dry_runs_write_nothing(repo):
+    repo.install("--host", "all", guard=GUARD)
+    before = repo.snapshot()
+    assert "Nothing to change" in repo.run("install").out
+    repo.run("install", "--check")
+    assert repo.snapshot() == before
+
+    repo.script("stop", STOP)
+    before = repo.snapshot()
+    assert '+    "AfterAgent": [' in repo.run("install", "--dry-run").out
+    assert "would update .claude/settings.json" in repo.run("install", "--check", status=1).out
+    assert repo.snapshot() == before
+
+
+def test_hosts_are_added_and_dropped(repo):
+    repo.install(guard=GUARD)
+    repo.run("install", "--host", "gemini", "--drop-host", "claude", "--drop-host", "vscode")
+    assert "--host copilot " in repo.entry("copilot")["command"]
+    assert repo.entry("gemini")["timeout"] == repo.entry("copilot")["timeout"] * 1000
+    assert not (repo.root / ".claude").exists()
+    repo.run("uninstall", "--host", "gemini")
+    assert not (repo.root / ".gemini").exists() and repo.entry("copilot")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import hookgen_events as h\n@h.on_stop()\ndef a(e): ...",
+        "from hookgen_events import on_stop as when\n@when\nasync def a(e): ...",
+        "from hookgen_events.stop import on_stop\na = on_stop(timeout=30)(print)",
+        "\ufeff# é\r\nfrom hookgen_events import on_stop\r\n@on_stop()\r\ndef a(e): ...\r\n",
+    ],
+)
+def test_handlers_are_found_without_running_the_script(repo, source):
+    repo.write(".agents/hooks/a.py", source + "\nopen('ran', 'w')")
+    assert "a.py: Stop on" in repo.run("install").out
+    assert not list(repo.root.rglob("ran"))
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "message"),
+    [
+        ("a", "def broken(:", "a.py:3: "),
+        ("a", "@on_stop(timeout=compute())\ndef a(e): ...", "a.py:3: timeout must be a literal"),
+        ("a", "@on_stop(on_error='block')\ndef a(e): ...", "on_error must be"),
+        ("a", "@on_stop(tools=['shell'])\ndef a(e): ...", "not tools"),
+        (
+            "a",
+            "from hookgen_events import on_stpo\n@on_stpo()\ndef a(e): ...",
+            "Did you mean on_stop",
+        ),
+        ("a", "from hookgen_runtime import run\nfrom lib.x import a\nrun(a)", "would never fire"),
+        ("json", STOP, "hides Python's own module"),
+    ],
+)
+def test_a_script_that_cannot_be_registered_rightly_is_refused(repo, name, body, message):
+    repo.install(guard=GUARD)
+    repo.script(name, body)
+    before = repo.snapshot()
+    assert message in repo.run("install", status=1).err
+    assert repo.snapshot() == before
+
+
+def test_copies_are_refreshed_but_not_downgraded_or_overwritten_unasked(repo, monkeypatch):
+    from hookgen.project import copies
+
+    with monkeypatch.context() as older:
+        older.setattr(copies, "_FOR_TOOLS", "# an older release\n")
+        repo.install(guard=GUARD)
+    assert "updated hookgen's copies" in repo.run("install").out
+
+    copy = repo.hooks / "hookgen_runtime/_call.py"
+    copy.write_bytes(copy.read_bytes().replace(b"\n", b"\r\n"))
+    repo.run("install", "--check")
+    copy.write_text(copy.read_text() + "# mine\n")
+    assert "was edited" in repo.run("install", status=1).err
+    repo.run("install", "--force")
+
+    repo.write(
+        ".agents/hooks/hookgen.json",
+        {**repo.read_json(".agents/hooks/hookgen.json"), "hookgen": "99.0"},
+    )
+    assert "Upgrade hookgen" in repo.run("install", status=1).err
+    repo.run("install", "--force")
+
+
+@pytest.mark.parametrize("name", ["my hook", "it's $HOME; `x` é", '-a"b'])
+def test_a_scripts_name_stays_text_in_the_command(repo, name):
+    repo.install(**{name: GUARD})
+    repo.run("install", "--check")
+    assert (
+        denial("claude", repo.call("claude", shell_call("claude", "forbidden")))
+        == "Ask the platform team."
+    )
+
+
+@pytest.mark.parametrize("host", ["claude", "codex", "gemini"])
+def test_a_command_holds_no_path_of_this_machine_and_starts_from_a_subfolder(repo, tmp_path, host):
+    repo.install("--host", "all", guard=GUARD)
+    assert not any(str(tmp_path).encode() in (data or b"") for data in repo.snapshot().values())
+    clone = repo.clone(tmp_path / 'it\'s "a" $clone é')
+    assert denial(host, clone.call(host, shell_call(host, "forbidden"), cwd=clone.hooks))
+
+
+def test_an_interpreter_inside_the_project(repo, interpreter_folder):
+    python = repo.root / "my env/bin/python"
+    python.parent.mkdir(parents=True)
+    python.symlink_to(interpreter_folder / "python3")
+    repo.install("--python", python, "--python", "macos=uv run", guard=GUARD)
+    assert denial(
+        "claude",
+        repo.call("claude", shell_call("claude", "forbidden"), cwd=repo.hooks, env={"PATH": ""}),
+    )
+    assert repo.entry("vscode")["osx"].startswith("uv run .agents/")
+    assert "my env/Scripts/python" in repo.entry("vscode")["powershell"]
+
+
+def test_another_folder_is_found_again_and_two_leave_each_other_alone(repo):
+    repo.run("new", "Stop", "--dir", "team hooks")
+    assert "stop.py: Stop" in hookgen("install", cwd=repo.root / "team hooks").out
+    repo.run("new", "Stop", "--dir", ".agents/hooks")
+    assert len(repo.read_json(".claude/settings.json")["hooks"]["Stop"]) == 2
+    repo.run("uninstall")
+    assert "team hooks" in repo.entry("claude", "Stop")["command"]
+    assert "outside the project" in repo.run("new", "Stop", "--dir", "../x", status=2).err
+
+
+def test_the_users_own_hooks_stay_out_of_the_project(repo, home):
+    repo.run("new", "PreToolUse", "--user", "--host", "all")
+    assert repo.snapshot() == {}
+    assert '$HOME\\"/.agents/hooks/' in (home / ".copilot/hooks/hookgen.json").read_text()
+    assert "cursor: 1 command started" in repo.run("check", "--user").out
+    repo.run("uninstall", "--user")
+    assert os.listdir(home) == [".agents"]
+
+
+def test_a_config_can_go_to_another_folder_and_back(repo):
+    repo.install("--config-dir", "policy", guard=GUARD)
+    assert (
+        "PreToolUse" in repo.read_json("policy/hookgen.json")["hooks"]
+        and not (repo.root / ".github").exists()
+    )
+    repo.run("install", "--config-dir", ".github/hooks")
+    assert repo.entry("vscode") and not (repo.root / "policy").exists()
+
+
+def test_with_no_python_a_guard_exits_with_the_status_that_denies(repo):
+    repo.install("--host", "all", guard=GUARD + STOP)
+    assert [
+        repo.call("vscode", b"", event, env={"PATH": "/none"}).status
+        for event in ("PreToolUse", "Stop")
+    ] == [2, 1]
+    assert repo.entry("claude")["onFailure"] == "block" and repo.entry("cursor")["failClosed"]
+
+
+def test_a_clone_with_windows_line_endings_is_not_stale(repo, tmp_path):
+    repo.install(guard=GUARD)
+    clone = repo.clone(tmp_path / "clone", "-c", "core.autocrlf=true")
+    clone.run("install", "--check")
+    assert denial("claude", clone.call("claude", shell_call("claude", "forbidden")))
+    clone.run("uninstall")
+    assert (
+        subprocess.check_output(
+            ["git", "status", "--short", "--untracked-files"], cwd=clone.root
+        ).count(b"??")
+        == 0
+    )
+    assert [name for name, data in clone.snapshot().items() if data] == [".agents/hooks/guard.py"]
