@@ -18,7 +18,7 @@ CATALOG: Catalog = {
                 {"weight": 10, "contains": {"tool_use_id": "__vscode-"}},
                 {"weight": 10, "contains": {"transcript_path": "github.copilot-chat"}},
                 {"weight": 4, "when": {"hookEventName": {}, "timestamp": {"type": "string"}}},
-                {"weight": 3, "first_key": "timestamp", "when": {"transcript_path": None}},
+                {"weight": 3, "first_key": "timestamp"},
                 {"weight": 2, "when": {"timestamp": {"type": "string"}, "transcript_path": None}},
                 {
                     "weight": 1,
@@ -237,14 +237,7 @@ CATALOG: Catalog = {
                         },
                     },
                 },
-                {
-                    "weight": 4,
-                    "first_key": "session_id",
-                    "when": {
-                        "timestamp": {"type": "string"},
-                        "transcript_path": {"type": "string"},
-                    },
-                },
+                {"weight": 4, "first_key": "session_id", "when": {"timestamp": {"type": "string"}}},
             ],
             "environment": ["GEMINI_SESSION_ID"],
             "tools": {

@@ -40,7 +40,6 @@ class MessageDisplayInput(Input):
         "host",
         "index",
         "message_id",
-        "message_turn_id",
         "model",
         "parent_agent_id",
         "permission_mode",
@@ -69,7 +68,7 @@ class MessageDisplayInput(Input):
     permission_mode: str | None
     """How the host asks for approval, such as default or plan."""
     turn_id: str | None
-    """Identifies the prompt that the agent is working on."""
+    """Identifies the model's turn."""
     effort: dict[str, Any] | None
     """The model's reasoning effort, under the key level."""
     context_window: dict[str, Any] | None
@@ -84,8 +83,6 @@ class MessageDisplayInput(Input):
     """The W3C trace context, when the host has tracing on."""
     workspace_roots: list[str] | None
     """The folders that are open in the editor."""
-    message_turn_id: str | None
-    """Identifies the model's turn."""
     message_id: str | None
     """Identifies the reply."""
     index: int | None
@@ -112,7 +109,6 @@ class MessageDisplayInput(Input):
         parent_agent_id: str | None = None,
         traceparent: str | None = None,
         workspace_roots: list[str] | None = None,
-        message_turn_id: str | None = None,
         message_id: str | None = None,
         index: int | None = None,
         final: bool | None = None,
@@ -135,7 +131,6 @@ class MessageDisplayInput(Input):
         self.parent_agent_id = parent_agent_id
         self.traceparent = traceparent
         self.workspace_roots = workspace_roots
-        self.message_turn_id = message_turn_id
         self.message_id = message_id
         self.index = index
         self.final = final
@@ -227,7 +222,6 @@ _EVENT: EventTable = {
         "parent_agent_id": {"rule": {"type": "string"}},
         "traceparent": {"rule": {"type": "string"}},
         "workspace_roots": {"rule": {"type": "array", "items": {"type": "string"}}},
-        "message_turn_id": {"rule": {"type": "string"}},
         "message_id": {"rule": {"type": "string"}},
         "index": {"rule": {"type": "integer"}},
         "final": {"rule": {"type": "boolean"}},
@@ -251,7 +245,6 @@ _EVENT: EventTable = {
     },
     "wires": {
         "claude": {
-            "reads": {"prompt_id": "turn_id", "turn_id": "message_turn_id"},
             "writes": [
                 {"path": "suppressOutput", "field": "suppress_output"},
                 {"path": "hookSpecificOutput.hookEventName", "const": "MessageDisplay"},

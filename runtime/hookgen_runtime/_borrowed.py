@@ -22,15 +22,34 @@ def _load(path: str) -> Any:
         return json.load(file)
 
 
+def _mentions(path: str, text: str) -> bool:
+    if not os.path.exists(path):
+        return False
+    with open(path, "rb") as file:
+        return text.encode() in file.read()
+
+
 def has_own_entry(folder: str, host: str, words: list[str]) -> bool:
+    """Any change that might keep the host from running that entry counts against it."""
     try:
-        own_config = _load(os.path.join(folder, MANIFEST))["own_configs"][host]
-        config = _load(os.path.join(folder, own_config))
-        if config.get("disableAllHooks"):
+        own = _load(os.path.join(folder, MANIFEST))["own_configs"][host]
+        config = _load(os.path.join(folder, own["file"]))
+        lists = config.pop("hooks").values()
+        if config != own["root_keys"] or not all(isinstance(entries, list) for entries in lists):
             return False
-        entries = [
-            json.dumps(entry, ensure_ascii=False) for e in config["hooks"].values() for entry in e
+        if any(_mentions(os.path.join(folder, path), key) for path, key in own["switches"]):
+            return False
+        commands = [
+            entry["command"] for entries in lists for entry in entries if "matcher" not in entry
         ]
+        return any(_holds_all(command, words) for command in commands)
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return False
-    return any(all(f" {word}" in entry for word in words) for entry in entries)
+
+
+def _holds_all(command: str, words: list[str]) -> bool:
+    if "'" in command or '"' in command:
+        import shlex
+
+        return set(words) <= set(shlex.split(command))
+    return set(words) <= set(command.split())

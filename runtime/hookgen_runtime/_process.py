@@ -124,10 +124,16 @@ def _launch_steps(
     collected: list[Handler] = []
     collectors.append(collected)
     consulted: list[Handler] = []
-    for script in scripts:
+    for position, script in enumerate(scripts, 1):
         due = monotonic() + script.seconds
         _, error = yield script.loader(model), script.seconds
-        handlers = [one for one in collected if one.event == event and one not in consulted]
+        handlers = [
+            one
+            for one in collected
+            if one.event == event
+            and one not in consulted
+            and not any(later.defines(one) for later in scripts[position:])  # imported early
+        ]
         if error is None and not any(map(script.defines, consulted)) and not handlers:
             error = LookupError(f"it has no {event} handler any more; run `hookgen install`")
         if error is not None:

@@ -61,13 +61,13 @@ def recognise(
     running = {name for name in weights if any(map(os.environ.get, hosts[name]["environment"]))}
     totals = {name: weight + _HEAD_START * (name in named) for name, weight in weights.items()}
     best, *others = sorted(totals, key=lambda name: (-totals[name], name not in running))
-    lead = weights[best] - max((weights[name] for name in others), default=0)
-    if lead >= _CLEAR_LEAD and weights[best] >= _PROOF > max(
-        map(weights.__getitem__, others), default=0
-    ):
+    runner_up = max((weights[name] for name in others), default=0)
+    is_clear = weights[best] - runner_up >= _CLEAR_LEAD
+    is_confirmed = is_clear and best in running
+    if (is_clear and weights[best] >= _PROOF > runner_up) or (is_confirmed and best in named):
         return Caller(best)
     rivals = [name for name in others if name in named or totals[best] - totals[name] < _CLEAR_LEAD]
-    return Caller(best, rivals, confirmed=lead >= _CLEAR_LEAD and best in running)
+    return Caller(best, rivals, confirmed=is_confirmed)
 
 
 def spelt_event(payload: Json) -> str | None:

@@ -6,7 +6,7 @@ from __future__ import annotations
 import json
 import os
 import re
-from datetime import datetime, timezone
+import time
 from pathlib import Path
 from typing import Any
 
@@ -62,7 +62,7 @@ def log(event: PreToolUseInput | UserPromptSubmitInput, **details: Any) -> None:
     folder = Path(event.project_dir, LOGS)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     (folder / ".gitignore").write_text("*\n")
-    now = datetime.now(timezone.utc).isoformat(timespec="milliseconds")
+    now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
     record = {"time": now, "host": event.host, "event": event.hook_event_name}
     line = json.dumps({**record, **masked(details)}) + "\n"
     name = re.sub(r"[^\w-]", "_", event.session_id)[:80] or "unknown"

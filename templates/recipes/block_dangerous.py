@@ -77,7 +77,7 @@ def danger_in(line: str) -> str | None:
 
 
 def split(line: str) -> list[list[str]]:
-    """The words of each simple command, without the assignments before it."""
+    """The words of each simple command, without assignments and redirections before it."""
     lexer = shlex.shlex(
         line.replace("\\\n", ""), posix=True, punctuation_chars=";&|()\n"
     )
@@ -90,7 +90,7 @@ def split(line: str) -> list[list[str]]:
     for token in tokens:
         if token and not token.strip(";&|()\n"):
             commands.append([])
-        elif commands[-1] or not re.match(r"\w+=", token):
+        elif commands[-1] or not re.match(r"\w+=|\d*[<>].", token):
             commands[-1].append(token)
     return [words for words in commands if words]
 

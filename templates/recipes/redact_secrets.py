@@ -13,6 +13,8 @@ from hookgen_events import PostToolUseInput, PostToolUseOutput, on_post_tool_use
 from hookgen_runtime import run
 
 MASK = "[REDACTED]"
+NAMES = "password|passwd|secret|token|api[_-]?key|access[_-]?key"
+VALUE = r""""[^"\n]{1,500}"|'[^'\n]{1,500}'|[^\s=]\S*"""
 # What the first group matches stays. To keep the time linear, a repeat that can be followed
 # by a failure has a bound.
 SECRETS = [
@@ -23,8 +25,7 @@ SECRETS = [
     r"()\beyJ[\w-]{10}[\w.-]{20,}",
     r"(?i)(\b(?:bearer|authorization: basic) )[\w.~+/=-]{12,}",
     r"(://[^\s:/@]{0,99}:)[^\s@/]{1,200}(?=@)",
-    r"(?i)((?:password|passwd|secret|token|api[_-]?key|access[_-]?key)(?:_key)?"
-    r"""["']?[ \t]{0,9}[:=][ \t]{0,9})(?:"[^"\n]{1,500}"|'[^'\n]{1,500}'|[^\s=]\S*)""",
+    rf"""(?i)((?:{NAMES})(?:_key)?["']?[ \t]{{0,9}}[:=][ \t]{{0,9}})(?:{VALUE})""",
 ]
 
 

@@ -2,7 +2,6 @@ import sys
 from pathlib import Path
 
 import pytest
-
 from hookgen.testing import Hook, event, write
 
 SHOUTING_FORMATTER = f"""#!{sys.executable}

@@ -1,7 +1,6 @@
 from pathlib import Path
 
 import pytest
-
 from hookgen.testing import Call, Hook, read, shell, write
 
 hook = Hook.beside(__file__)

@@ -1,5 +1,4 @@
 import pytest
-
 from hookgen.testing import Hook, shell
 
 hook = Hook.beside(__file__)

@@ -6,11 +6,12 @@ import os
 from pathlib import Path
 
 import pytest
+from jsonschema import validate
+
 from hookgen.schema import load_schema
 from hookgen.schema.examples import example_of, example_payload, example_values
 from hookgen.schema.tables import catalog_table, event_table
 from hookgen_runtime._encode import encode
-from jsonschema import validate
 
 UPSTREAM = Path(os.environ["HOOKGEN_CORPUS"], "upstream/codex")
 SCHEMA = load_schema()

@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 import pytest
+
 from support.saved import assert_round_trip
 
 CONFIGS = Path(os.environ["HOOKGEN_CORPUS"], "configs")

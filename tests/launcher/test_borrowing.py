@@ -1,6 +1,7 @@
 """Claude's entry stands down for another host only on proof, and a deny lands when in doubt."""
 
 import pytest
+
 from support.payloads import shell_call
 from support.repository import GUARD, denial
 
@@ -59,3 +60,9 @@ def test_where_the_payload_cannot_tell_the_deny_lands_on_both_hosts_of_the_file(
         "vscode", {"tool_name": "run_in_terminal", "tool_input": {"command": "forbidden"}}
     )
     assert denial("vscode", done) and denial("copilot", done)
+
+
+def test_it_runs_when_vscode_may_have_been_told_not_to_read_its_own_folder(repo):
+    repo.install(guard=GUARD)
+    repo.write(".vscode/settings.json", {"chat.hookFilesLocations": {".github/hooks": False}})
+    assert through_claudes_entry(repo, "vscode")

@@ -1,6 +1,7 @@
 """What stands in for a handler that fails."""
 
 import pytest
+
 from support.payloads import payload, shell_call
 from support.repository import GUARD, denial
 

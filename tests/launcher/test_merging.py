@@ -1,8 +1,10 @@
 """Several handlers make one answer, which each host gets in a form that it obeys."""
 
 import itertools
+import subprocess
 
 import pytest
+
 from support.payloads import payload, shell_call
 from support.repository import GUARD, denial
 
@@ -11,12 +13,12 @@ def answering(expression, event="pre_tool_use"):
     return f"@on_{event}()\ndef handle(event):\n    return {expression}\n"
 
 
-def decided(repo, host="claude"):
+def decided(repo, host):
     return repo.call(host, shell_call(host)).json
 
 
 @pytest.mark.parametrize(
-    "verbs", itertools.permutations(["allow()", "ask('ask')", "deny('deny')"], 2)
+    "verbs", list(itertools.permutations(["allow()", "ask('ask')", "deny('deny')"], 2))
 )
 def test_the_strictest_wins_with_its_own_reason(repo, verbs):
     repo.install(**{f"h{n}": answering(f"PreToolUseOutput.{verb}") for n, verb in enumerate(verbs)})
@@ -69,7 +71,8 @@ def test_changes_of_a_prompt_and_of_a_result_chain(repo):
     )
     repo.install(a=both, b=both)
     prompt = payload("copilot-pascal/UserPromptSubmit", prompt="go")
-    assert repo.call("copilot", prompt, "UserPromptSubmit").json == {"modifiedPrompt": "go!!"}
+    done = repo.call("copilot", prompt, "UserPromptSubmit", env={"COPILOT_CLI": "1"})
+    assert done.json == {"modifiedPrompt": "go!!"}
     result = payload(
         "claude/PostToolUse.Bash",
         tool_response={"stdout": "a", "stderr": "b", "interrupted": False},
@@ -121,8 +124,6 @@ def test_events_that_take_an_exit_status_or_bare_text(repo):
 
 @pytest.mark.parametrize("name", ["BrandNew", "Interrupt"])
 def test_an_event_by_name_works_before_and_after_the_schema_learns_it(repo, name):
-    import subprocess
-
     body = f"from hookgen_events import on_event\n@on_event({name!r}, hosts=['claude'])\n"
     repo.install(
         a=body

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+
 from support.payloads import shell_call
 from support.repository import GUARD, denial
 

@@ -7,6 +7,7 @@ import random
 import subprocess
 
 import pytest
+
 from support.fuzz import mutated
 from support.payloads import PAYLOADS, REPORTED, SHELL_CALLS, payload, shell_call
 from support.repository import GUARD, denial

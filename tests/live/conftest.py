@@ -2,8 +2,6 @@ import os
 import subprocess
 from pathlib import Path
 
-import pytest
-
 RIG = Path(__file__).parent / "rig"
 
 # Before any test moves HOME.

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+
 from support.live import HOSTS, drive, shell
 from support.probes import SCHEMA, native_steps, probes_for
 from support.repository import Repository

@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+
 from support.live import TERMINAL_HOSTS, drive, shell
 from support.repository import GUARD
 

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+
 from support.live import drive, shell
 from support.repository import CHECKOUT
 

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 
 import pytest
+
 from support.payloads import shell_call
 from support.repository import GUARD, Done, denial
 

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+
 from hookgen.project.recipes import recipe_names
 from support.live import drive, shell
 from support.repository import GUARD

@@ -1,6 +1,7 @@
 """Entries fire where they are put, and once."""
 
 import pytest
+
 from support.live import TERMINAL_HOSTS, drive, shell, subagent
 from support.repository import GUARD
 

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+
 from support.live import HOSTS, drive, shell
 
 POLICY = """

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+
 from hookgen.schema import load_schema
 from support.live import TERMINAL_HOSTS, drive, shell
 

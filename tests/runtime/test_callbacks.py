@@ -6,8 +6,9 @@ import json
 import sys
 import threading
 
-import hookgen_events
 import pytest
+
+import hookgen_events
 from hookgen_events import PreToolUseOutput, on_pre_compact, on_pre_tool_use
 from hookgen_runtime import SessionState, copilot_hooks
 from support.payloads import PAYLOADS, event_of

@@ -1,7 +1,8 @@
 import random
 
-import hookgen_events
 import pytest
+
+import hookgen_events
 from hookgen_events import PostToolUseInput, PreToolUseInput, PreToolUseOutput, StopOutput, on_stop
 from hookgen_runtime import PayloadError
 from support.fuzz import random_json

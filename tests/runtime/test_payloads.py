@@ -3,8 +3,9 @@
 import json
 import re
 
-import hookgen_events
 import pytest
+
+import hookgen_events
 from hookgen_events._catalog import CATALOG
 from hookgen_runtime._recognise import event_of as told_event
 from support.payloads import CAPTURES, HOST_OF, PAYLOADS, REPORTED, event_of, label

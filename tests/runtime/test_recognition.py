@@ -2,8 +2,9 @@
 
 import json
 
-import hookgen_events
 import pytest
+
+import hookgen_events
 from hookgen_events._catalog import CATALOG
 from hookgen_runtime._recognise import recognise
 from support.payloads import CAPTURES, HOST_OF, event_of, label

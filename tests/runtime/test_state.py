@@ -4,8 +4,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-import hookgen_runtime
 import pytest
+
+import hookgen_runtime
 from hookgen_runtime import SessionState
 
 COUNT = """

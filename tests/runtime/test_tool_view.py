@@ -1,4 +1,5 @@
 import pytest
+
 from hookgen_events import PostToolUseInput, PreToolUseInput
 from support.payloads import payload
 

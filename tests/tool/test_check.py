@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+
 from support.repository import GUARD
 
 SETTINGS = ".claude/settings.json"

@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import pytest
+
 from support.repository import CHECKOUT, hookgen
 from support.schemas import small_schema, with_fields
 

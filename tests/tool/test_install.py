@@ -4,6 +4,7 @@ import os
 import subprocess
 
 import pytest
+
 from support.payloads import shell_call
 from support.repository import GUARD, denial, hookgen
 

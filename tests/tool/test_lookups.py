@@ -5,6 +5,7 @@ import sys
 
 import pytest
 from jsonschema import Draft202012Validator
+
 from support.payloads import CAPTURES, HOST_OF, PAYLOADS, label, payload
 
 DENY = {"permissionDecision": "deny", "permissionDecisionReason": "no"}

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+
 from hookgen.project.recipes import recipe_names
 from hookgen.schema import load_schema
 from support.repository import hookgen
@@ -40,6 +41,7 @@ def test_every_skeleton_passes_ruff_mypy_and_its_own_test(repo):
     for event in SCHEMA.events.values():
         for path, text in skeleton_files(project, event, None, "python").items():
             path.write_text(text)
+            path.chmod(0o755 if text.startswith("#!") else 0o644)
     assert "callback.py" not in repo.run("install").out
     assert os.access(repo.hooks / "2nd_hook.py", os.X_OK)
     assert_passes_its_checks(repo, [])

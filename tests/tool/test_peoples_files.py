@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+
 from support.fuzz import random_json
 from support.repository import GUARD
 from support.saved import as_saved, assert_round_trip
@@ -164,7 +165,9 @@ left = int(sys.argv.pop(1))
 def count(event, arguments):
     global left
     writes = event in ("os.rename", "os.remove", "os.mkdir") or (event == "open" and arguments[2] & os.O_CREAT)
-    if writes and "hookgen_events" not in str(arguments[0]) and "hookgen_runtime/" not in str(arguments[0]):
+    path = arguments[0] if writes else None
+    is_one_of_many = "hookgen_events/" in str(path) or "hookgen_runtime/" in str(path)
+    if writes and not isinstance(path, int) and (not is_one_of_many or "_call." in str(path)):
         left -= 1
         if left < 0:
             os.kill(os.getpid(), 9)

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
+
 from hookgen.resources import TEMPLATES
 from hookgen_events import PostToolUseInput, PreToolUseInput
 

@@ -2,18 +2,18 @@
 
 import json
 import random
+from fnmatch import fnmatch
 
 import pytest
+from jsonschema import Draft202012Validator
+
+import hookgen_events
 from hookgen.schema.examples import example_of, example_payload
 from hookgen.schema.resolving import lenient_rule, strict_rule
 from hookgen_runtime._rules import fault
-from jsonschema import Draft202012Validator
 from support.fuzz import mutated
 from support.payloads import CAPTURES, HOST_OF, event_of, label
 from support.probes import PROBES, SCHEMA, UNPROBED, claims, probes_for
-
-import hookgen_events
-from fnmatch import fnmatch
 
 PUBLISHED = {
     "SessionStart": ("source initial_prompt", "additional_context modified_config"),

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+
 from hookgen.testing import Hook, event, prompt, read, shell, write
 from hookgen_events import StopInput
 from support.payloads import PAYLOADS, shell_call

@@ -31,8 +31,9 @@ def convert(
             return {**{spell(name): value for name, value in values.items()}, **unknown}, []
         form = target.wires[event.name].forms[0]
         lost = values.keys() - {key.field for key in form.payload.keys} - {"hook_event_name"}
+        nullable = {key.field for key in form.payload.keys if "null" in key.schema.get("type", "")}
         payload = wire_payload(
-            form, {name: value for name, value in values.items() if value is not None}
+            form, {k: v for k, v in values.items() if v is not None or k in nullable}
         )
         return {**unknown, **payload}, [
             f"{target.title} does not send {name}." for name in sorted(lost)

@@ -32,7 +32,7 @@ class Manifest:
     config_dir: str = ""
     agents: dict[str, list[str]] = field(default_factory=dict)  # agent file to its scripts
     agents_only: bool = False
-    own_configs: dict[str, str] = field(default_factory=dict)  # read by the runtime
+    own_configs: dict[str, dict[str, Any]] = field(default_factory=dict)  # read by the runtime
     undo: dict[str, dict[str, Any]] = field(default_factory=dict)  # by config file
 
     @classmethod

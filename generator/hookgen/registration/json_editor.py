@@ -142,7 +142,7 @@ class JsonEditor:
 
     def restore_padding(self, steps: Steps, padding: str) -> None:
         node = _value(self._member(steps))
-        if not self.padding(steps).strip() and not padding.strip():
+        if self.padding(steps).split() == padding.split():
             self._splice(
                 node.start_byte + 1, node.end_byte - 1, padding.replace("\n", self._newline)
             )

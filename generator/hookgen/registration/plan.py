@@ -94,10 +94,22 @@ def _manifest_change(project: Project, manifest: Manifest) -> list[Change]:
     return [Change(path, current_text(path), manifest.text())]
 
 
-def _own_configs(project: Project, found: list[Target]) -> dict[str, str]:
-    """For hosts that also run another's config: where they surely find an entry of their own."""
+def _own_configs(project: Project, found: list[Target]) -> dict[str, Json]:
+    """For each host that also runs another's config: where it surely finds an entry of its own."""
+
+    def from_folder(path: Path) -> str:
+        return Path(os.path.relpath(path, project.folder)).as_posix()
+
     return {
-        host.name: Path(os.path.relpath(target.path, project.folder)).as_posix()
+        host.name: {
+            "file": from_folder(target.path),
+            "root_keys": host.config.get("root_keys", {}),
+            "switches": [
+                [from_folder(project.root / switch["file"]), f'"{switch["path"][-1]}"']
+                for switch in host.loading.get("switches", [])
+                if "file" in switch
+            ],
+        }
         for target in found
         for host in target.hosts
         if host.config.get("borrows") and not target.is_agent and not project.manifest.config_dir

@@ -46,6 +46,8 @@ def example_values(host: Host, event: Event) -> Json:
     for key in host.wires[event.name].forms[0].payload.keys:
         if key.field == "tool_response":
             values[key.field] = _example(key, event)
+    if "example_result" in found[1] and "tool_response" in event.inputs:
+        values["tool_response"] = found[1]["example_result"]
     return values
 
 

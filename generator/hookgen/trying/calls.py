@@ -65,7 +65,7 @@ def payload_for(
     for derive in form.derives:  # run backwards, for what this host only implies
         given = values.get(derive["field"])
         if given is not None and derive.get("convert") == "json_text":
-            payload[derive["from"]] = json.dumps(given)
+            payload[derive["from"]] = given if isinstance(given, str) else json.dumps(given)
         elif given is not None and derive.get("convert") == "is_positive":
             payload[derive["from"]] = int(given)
     mapped = {name for other in schema.hosts_with(event) for name in other.wires[event.name].fields}
