@@ -24,5 +24,5 @@ def package_sources(name: str) -> dict[str, str]:
     spec = find_spec(name)
     if spec is None or spec.origin is None:
         raise HookgenError(f"The package {name} is missing. Install hookgen again.")
-    modules = sorted(Path(spec.origin).parent.glob("*.py"))
+    modules = sorted(path for path in Path(spec.origin).parent.iterdir() if path.suffix in (".py", ".pyi"))
     return {f"{name}/{module.name}": module.read_text("utf-8") for module in modules}

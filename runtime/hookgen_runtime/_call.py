@@ -13,6 +13,7 @@ import sys
 from ._decode import PayloadError, decode
 from ._models import ToolInput, build_input, clone
 from ._recognise import recognise, spelt_event
+from ._rules import merge
 from ._tool import Tool
 
 TYPE_CHECKING = False
@@ -135,7 +136,6 @@ class Call:
         if not self._answers:
             return None
         from ._encode import encode_for
-        from ._merge import merge
 
         answer = merge(self._event["output"], self._answers)
         catalog, spelt = self._model._catalog, spelt_event(self._payload)

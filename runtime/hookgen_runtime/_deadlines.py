@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ._call import Outcome, Steps
+    from ._streams import Streams
 else:
     import _signal as signal  # already loaded, while `signal` builds three enums on import
 
@@ -83,11 +84,12 @@ def _set_alarm(turn: _Turn, seconds: float) -> None:
 class Supervisor:
     """Drives `steps` to their end. `total` is the most that they and the exit can take."""
 
-    def __init__(self, steps: Steps, total: float, stderr: int) -> None:
+    def __init__(self, steps: Steps, total: float, streams: Streams) -> None:
         self._steps = steps
+        self._streams = streams
         self._turn: _Turn | None = None
         self._leave_at = float("inf")
-        faulthandler.dump_traceback_later(total, exit=True, file=stderr)
+        faulthandler.dump_traceback_later(total, exit=True, file=streams.stderr)
 
     def run(self, outcome: Outcome | None = None) -> None:
         _thread.start_new_thread(self._watch, ())
@@ -119,6 +121,7 @@ class Supervisor:
     def _watch(self) -> None:
         while monotonic() < self._leave_at:
             sleep(_TICK_SECONDS)
+            self._streams.start_relay()
             turn = self._turn
             if (
                 turn

@@ -60,9 +60,8 @@ def report(
         line = error.lineno
     place = f"{name}, line {line}," if line else name
     failure = f"The hook {place} failed: {_cause(error)}"
-    theirs = [
-        frame for frame in frames if os.path.dirname(frame.filename) != os.path.dirname(__file__)
-    ]
+    ours = (os.path.dirname(__file__) + os.sep, "<frozen importlib")
+    theirs = [frame for frame in frames if not frame.filename.startswith(ours)]
     trace = (
         ["Traceback (most recent call last):\n", *traceback.format_list(theirs)] if theirs else []
     )

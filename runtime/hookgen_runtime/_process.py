@@ -48,7 +48,7 @@ def _serve(steps: Callable[[Streams], Steps], seconds: float) -> None:
         warn(f"a hook reads one JSON payload from stdin. Try: {command} < payload.json")
         raise SystemExit(2)
     streams = Streams()
-    Supervisor(steps(streams), seconds, streams.stderr).run()
+    Supervisor(steps(streams), seconds, streams).run()
 
 
 def _answer(call: Call, streams: Streams) -> Reply | None:
@@ -100,8 +100,9 @@ def launch(models: ModuleType, catalog: Catalog, folder: str, arguments: Sequenc
         from ._unlisted import model_for
 
         model = model_for(catalog, event)
-    scripts = [Script(folder, word) for word in words]
+    scripts = [Script(folder, word, model) for word in words]
     gc.freeze()  # what is loaded so far lives to the end, so no collection need look at it
+    gc.enable()
     _serve(
         lambda streams: _launch_steps(model, hosts.split("+"), folder, scripts, streams),
         longest_launch([script.seconds for script in scripts]),
@@ -126,7 +127,7 @@ def _launch_steps(
     consulted: list[Handler] = []
     for position, script in enumerate(scripts, 1):
         due = monotonic() + script.seconds
-        _, error = yield script.loader(model), script.seconds
+        _, error = yield script.load, script.seconds
         handlers = [
             one
             for one in collected

@@ -93,7 +93,9 @@ def _neutral(event: Input) -> Json:
     return values
 
 
-def declare(model: type[Input], path: str, source: bytes) -> None:
+def declare(model: type[Input], path: str) -> None:
+    with open(path, "rb") as file:
+        source = file.read()
     first = source.decode("utf-8-sig", "replace").partition("\n")[0]
     interpreter = shlex.split(first[2:]) if first.startswith("#!") else []
     if sys.platform == "win32" and interpreter:  # which has neither /usr/bin/env nor /bin

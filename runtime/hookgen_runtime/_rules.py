@@ -1,4 +1,4 @@
-"""Interprets the schema's rules: a pruned JSON Schema, conditions and rewrites."""
+"""Interprets the schema's rules: a pruned JSON Schema, conditions, rewrites and merging."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ._tables import Json, Rewrite
+    from ._tables import FieldTable, Json, Rewrite
 
 _TYPES: dict[str, Any] = {
     "string": str,
@@ -112,3 +112,30 @@ def rewrite(rules: list[Rewrite], answer: Json) -> tuple[Json, list[str]]:
         if "note" in rule:
             notes.append(rule["note"])
     return answer, notes
+
+
+def _combined(field: FieldTable, values: list[Any]) -> Any:
+    if field.get("merge") == "strictest":
+        return max(values, key=field["order"].index)
+    if field.get("merge") != "join":
+        return values[-1]
+    if isinstance(values[0], list):
+        return [item for value in values for item in value]
+    # Some hosts ignore a decision whose reason is blank, so blank text counts as none.
+    return "\n".join(dict.fromkeys(text for text in values if text.strip())) or None
+
+
+def merge(fields: dict[str, FieldTable], answers: list[Json]) -> Json:
+    """Make one answer of several. A reason is kept only from the answers whose decision won."""
+    merged: Json = {}
+    for name, field in sorted(fields.items(), key=lambda item: "explains" in item[1]):
+        decision = field.get("explains")
+        values = [
+            answer[name]
+            for answer in answers
+            if name in answer and (decision is None or answer.get(decision) == merged.get(decision))
+        ]
+        value = _combined(field, values) if values else None
+        if value is not None:
+            merged[name] = value
+    return merged

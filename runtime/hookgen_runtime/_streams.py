@@ -38,14 +38,19 @@ class Streams:
         os.close(into_relay)
         sys.stdout = sys.stderr  # which escapes what the locale can't spell, and never raises
         self._relaying = _thread.allocate_lock()
-        self._relaying.acquire()
-        _thread.start_new_thread(self._copy_to_stderr, ())
         atexit.register(self._drain)  # registered before any script's, so it runs last
         # `os._exit(0)` in one handler would read as "no opinion" from all of them.
         self._exit, os._exit = os._exit, sys.exit  # type: ignore[assignment]
         self._owner = True
         if sys.platform != "win32":
             os.register_at_fork(after_in_child=self._disown)
+        else:  # where `_drain` could not read without blocking
+            self.start_relay()
+
+    def start_relay(self) -> None:
+        """Most hooks end before the pipe could fill, and are spared this thread."""
+        if self._relaying.acquire(blocking=False):
+            _thread.start_new_thread(self._copy_to_stderr, ())
 
     def answer(self, data: bytes) -> None:
         _write_all(self._stdout, data)
@@ -58,17 +63,25 @@ class Streams:
             self._exit(reply.status)
 
     def _copy_to_stderr(self) -> None:
-        while chunk := os.read(self._relay, CHUNK):
-            try:
-                _write_all(self.stderr, chunk)
-            except OSError:  # nobody listens; keep reading, or a print would block
-                continue
+        try:
+            while chunk := os.read(self._relay, CHUNK):
+                try:
+                    _write_all(self.stderr, chunk)
+                except OSError:  # nobody listens; keep reading, or a print would block
+                    continue
+        except BlockingIOError:  # at exit, with a child still holding the pipe
+            pass
         self._relaying.release()
 
     def _drain(self) -> None:
-        if self._owner:
-            os.dup2(self.stderr, 1)
-            os.dup2(self.stderr, 2)
+        if not self._owner:
+            return
+        os.dup2(self.stderr, 1)
+        os.dup2(self.stderr, 2)
+        if sys.platform != "win32" and self._relaying.acquire(blocking=False):
+            os.set_blocking(self._relay, False)
+            self._copy_to_stderr()
+        else:
             self._relaying.acquire(timeout=_DRAIN_SECONDS)
 
     def _disown(self) -> None:

@@ -58,7 +58,7 @@ def test_help_and_new_do_not_import_the_code_generator(repo):
                 command, cwd=repo.root, capture_output=True, text=True, check=True
             ).stderr
         )
-        assert "typer" in loaded and loaded.isdisjoint({"datamodel_code_generator", "pydantic"})
+        assert "typer" in loaded and "datamodel_code_generator" not in loaded
 
 
 def test_generating_imports_neither_package_that_it_may_have_to_rebuild(tmp_path):

@@ -165,3 +165,11 @@ def test_a_reported_payload_run_alone_with_no_environment(repo, interpreter_fold
     )
     assert ascii(entry["expect"]) in done.stderr.decode() or not entry["expect"]
     assert (b"could not read its input" in done.stderr) == (not entry["expect"])
+
+
+def test_more_output_than_a_pipe_holds_and_a_child_that_never_stops_printing(repo):
+    flood = "import subprocess\nprint('x' * 500_000)\nsubprocess.Popen(['yes'])\n"
+    repo.install(a=flood + GUARD, b="import subprocess\nsubprocess.Popen(['yes'])\n@on_stop\ndef b(e): ...")
+    done = repo.call("claude", shell_call("claude", "forbidden"))
+    assert denial("claude", done) and done.err.count("x") == 500_000
+    assert repo.call("claude", payload("claude/Stop"), "Stop").status == 0

@@ -76,11 +76,11 @@ def comment(text: str, indent: int = 0, width: int = WIDTH, hang: int = 0) -> st
     )
 
 
-def imports(module: str, names: list[str]) -> str:
-    """As a formatter with its default width would write it."""
+def imports(module: str, names: list[str], width: int = USUAL_WIDTH) -> str:
+    """As a formatter would write it."""
     line = f"from {module} import {', '.join(names)}"
     rows = "".join(f"    {name},\n" for name in names)
-    return line if len(line) <= USUAL_WIDTH else f"from {module} import (\n{rows})"
+    return line if len(line) <= width else f"from {module} import (\n{rows})"
 
 
 def signature(name: str, parameter: str, result: str) -> str:

@@ -24,12 +24,15 @@ class Member:
 
 
 def package_files(schema: Schema, annotations: Annotations) -> dict[str, str]:
+    others = dict.fromkeys(["EventInput", "EventOutput", "on_event"], "_unlisted")
+    others |= dict.fromkeys(sorted(shape.name for shape in annotations.shapes), "_shapes")
     exports = {event.module: _exports(event) for event in schema.events.values()}
-    exports["_unlisted"] = ["EventInput", "EventOutput", "on_event"]
-    if annotations.shapes:
-        exports["_shapes"] = sorted(shape.name for shape in annotations.shapes)
+    for name, module in others.items():
+        exports.setdefault(module, []).append(name)
+    modules = {event.name: event.module for event in schema.events.values()}
     files = {
-        "__init__.py": render("package/init.py", exports=dict(sorted(exports.items()))),
+        "__init__.py": render("package/init.py", modules=modules, others=others),
+        "__init__.pyi": render("package/init.pyi", exports=dict(sorted(exports.items()))),
         "_catalog.py": render(
             "package/catalog.py",
             catalog=catalog_table(schema),

@@ -23,6 +23,7 @@ _STAMP = "# Copied by `hookgen install`. Do not edit. Digest: "
 _FOR_TOOLS = (
     "# ruff: noqa\n# fmt: off\n# isort: skip_file\n"  # a reformatted copy would count as edited
 )
+_MODULES = (".py", ".pyi")
 _IGNORE_FILE = ".gitignore"
 _IGNORED = "__pycache__/\n"
 
@@ -53,7 +54,7 @@ def _sources(project: Project) -> dict[str, str]:
     else:
         models = package_sources(PACKAGE)
     sources = {**package_sources(RUNTIME), **models, LAUNCHER: render("package/launcher.py")}
-    return {name: text for name, text in sources.items() if name.endswith(".py")}
+    return {name: text for name, text in sources.items() if name.endswith(_MODULES)}
 
 
 def present_copies(project: Project) -> dict[Path, str]:
@@ -61,7 +62,7 @@ def present_copies(project: Project) -> dict[Path, str]:
         *(
             path
             for name in (RUNTIME, PACKAGE)
-            for path in sorted((project.folder / name).glob("*.py"))
+            for path in sorted((project.folder / name).glob("*.py*")) if path.suffix in _MODULES
         ),
         project.folder / LAUNCHER,
         project.folder / _IGNORE_FILE,

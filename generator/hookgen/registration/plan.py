@@ -78,7 +78,7 @@ def plan_uninstall(project: Project) -> Plan:
     for path, text in present_copies(project).items():
         if is_unedited(text):
             plan.copies.append(Change(path, text, None))
-        elif path.suffix == ".py":
+        elif path.suffix in (".py", ".pyi"):
             plan.kept.append(path)
     manifest = project.folder / MANIFEST
     recorded = [Change(manifest, current_text(manifest), None)] if project.is_installed else []
