@@ -32,3 +32,9 @@ def repo(tmp_path, home):
     from support.repository import Repository
 
     return Repository(tmp_path / "my project")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--latest", action="store_true", help="run tests/live on the hosts' latest releases"
+    )

@@ -53,9 +53,10 @@ _MODULES = {
     "WorkspaceOpen": "workspace_open",
 }
 _OTHERS = {
-    "EventInput": "_unlisted",
-    "EventOutput": "_unlisted",
-    "on_event": "_unlisted",
+    "EventInput": "_any_event",
+    "EventOutput": "_any_event",
+    "on_event": "_any_event",
+    "read_input": "_any_event",
     "ToolResult": "_shapes",
 }
 

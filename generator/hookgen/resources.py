@@ -9,6 +9,7 @@ _PACKAGE = Path(__file__).parent
 _DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parents[1]
 
 TEMPLATES = _DATA / "templates"
+MANUAL = _DATA / "docs"
 STOCK_SCHEMA = _DATA / "schema" / "hooks.schema.json"
 META_SCHEMAS = _DATA / "schema" / "meta"
 
@@ -24,5 +25,7 @@ def package_sources(name: str) -> dict[str, str]:
     spec = find_spec(name)
     if spec is None or spec.origin is None:
         raise HookgenError(f"The package {name} is missing. Install hookgen again.")
-    modules = sorted(path for path in Path(spec.origin).parent.iterdir() if path.suffix in (".py", ".pyi"))
+    modules = sorted(
+        path for path in Path(spec.origin).parent.iterdir() if path.suffix in (".py", ".pyi")
+    )
     return {f"{name}/{module.name}": module.read_text("utf-8") for module in modules}

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ._decode import PayloadError, camel, decode
-from ._recognise import recognise
-from ._rules import fault
+from ._recognise import recognise, spelt_event
+from ._rules import fault, merge
 from ._tool import Tool
 
 TYPE_CHECKING = False
@@ -131,7 +131,11 @@ class Output(_Model):
     @classmethod
     def from_dict(cls: type[_Output], data: Mapping[str, Any]) -> _Output:
         """Read snake_case or camelCase fields. An unknown key or a bad value is an error."""
-        names = {key: name for name in cls._fields for key in (camel(name), name)}
+        names = {
+            key: name
+            for name, field in cls._fields.items()
+            for key in (camel(name), field.get("attribute", name), name)
+        }
         for key in data:
             if key not in names:
                 raise PayloadError(f"{cls.__name__} has no field {key!r}")
@@ -139,6 +143,30 @@ class Output(_Model):
         output._assign({names[key]: value for key, value in data.items()})
         output._check()
         return output
+
+    def to_host(self, event: Input) -> dict[str, Any]:
+        """This answer as JSON for the host that sent `event`. What it can't do is a warning."""
+        import warnings
+
+        from ._encode import encode
+
+        if not isinstance(self, event._output):
+            raise TypeError(f"a {type(self).__name__} does not answer a {type(event).__name__}")
+        self._check()
+        answer = merge(self._fields, [self.to_dict()])
+        reply = encode(
+            event._catalog,
+            event._event,
+            event.host,
+            answer,
+            event.to_dict(),
+            spelt_event(event.raw),
+        )
+        if reply.status or isinstance(reply.body, str):
+            raise ValueError(f"{event.host} takes no JSON for this answer; give it through run()")
+        for warning in reply.warnings:
+            warnings.warn(warning, stacklevel=2)
+        return reply.body
 
     def _check(self) -> None:
         for name, value in self.to_dict().items():

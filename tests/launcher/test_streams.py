@@ -169,7 +169,9 @@ def test_a_reported_payload_run_alone_with_no_environment(repo, interpreter_fold
 
 def test_more_output_than_a_pipe_holds_and_a_child_that_never_stops_printing(repo):
     flood = "import subprocess\nprint('x' * 500_000)\nsubprocess.Popen(['yes'])\n"
-    repo.install(a=flood + GUARD, b="import subprocess\nsubprocess.Popen(['yes'])\n@on_stop\ndef b(e): ...")
+    repo.install(
+        a=flood + GUARD, b="import subprocess\nsubprocess.Popen(['yes'])\n@on_stop\ndef b(e): ..."
+    )
     done = repo.call("claude", shell_call("claude", "forbidden"))
     assert denial("claude", done) and done.err.count("x") == 500_000
     assert repo.call("claude", payload("claude/Stop"), "Stop").status == 0

@@ -4,12 +4,14 @@ from pathlib import Path
 
 RIG = Path(__file__).parent / "rig"
 
-# Before any test moves HOME.
-os.environ.setdefault("HOOKGEN_HOSTS", str(Path.home() / ".cache/hookgen-hosts"))
-
 
 def pytest_configure(config):
-    if not hasattr(config, "workerinput") and not os.environ.get("HOOKGEN_SKIP_INSTALL"):
+    """Install the hosts once, and before any test moves HOME. One that can't be had is an error."""
+    latest = config.getoption("--latest")
+    folder = Path.home() / ".cache" / ("hookgen-hosts-latest" if latest else "hookgen-hosts")
+    os.environ.setdefault("HOOKGEN_HOSTS", str(folder))
+    if not hasattr(config, "workerinput"):
+        hosts = ["claude", "copilot", "codex", "gemini", "vscode"]
         subprocess.run(
-            [RIG / "install", "claude", "copilot", "codex", "gemini", "vscode"], check=True
+            [RIG / "install", *hosts], env=os.environ | {"HOOKGEN_LATEST": "1" * latest}, check=True
         )

@@ -166,8 +166,8 @@ def count(event, arguments):
     global left
     writes = event in ("os.rename", "os.remove", "os.mkdir") or (event == "open" and arguments[2] & os.O_CREAT)
     path = arguments[0] if writes else None
-    is_one_of_many = "hookgen_events/" in str(path) or "hookgen_runtime/" in str(path)
-    if writes and not isinstance(path, int) and (not is_one_of_many or "_call." in str(path)):
+    # Of the many copies, one stands for all.
+    if any(name in str(path) for name in (".json", "_call.")) and (event != "os.remove" or os.path.exists(path)):
         left -= 1
         if left < 0:
             os.kill(os.getpid(), 9)

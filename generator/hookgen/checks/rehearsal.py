@@ -40,16 +40,18 @@ def rehearse(project: Project, target: Target) -> Iterator[tuple[str, list[Findi
 
 def command_of(host: Host, entry: Json, root: Path) -> list[str]:
     """The process that the host starts for an entry, on this machine."""
-    if "args" in entry:
-        anchor = host.config.get("no_shell", {}).get("root", "\0")
-        return [word.replace(anchor, str(root)) for word in (entry["command"], *entry["args"])]
+    usual = next(iter(host.config["commands"]))
+    no_shell = host.config.get("no_shell", {})
+    if no_shell.get("arguments") in entry:
+        words = [entry[usual], *entry[no_shell["arguments"]]]
+        return [word.replace(no_shell.get("root", "\0"), str(root)) for word in words]
     system = {"win32": "windows", "darwin": "macos"}.get(sys.platform)
     forms = host.config["commands"].items()
     key = next(
         (key for key, form in forms if key in entry and system and form.get("os") == system),
-        "command",
+        usual,
     )
-    if system == "windows" and (key != "command" or shutil.which("bash") is None):
+    if system == "windows" and (key != usual or shutil.which("bash") is None):
         return ["powershell", "-NoProfile", "-Command", entry[key]]
     return [
         "bash" if system == "windows" else host.loading.get("shell", "/bin/sh"),

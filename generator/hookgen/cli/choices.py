@@ -10,6 +10,7 @@ from hookgen.errors import HookgenError, UsageError
 from hookgen.project.locating import Project
 from hookgen.project.manifest import ALL_SCRIPTS, SYSTEMS
 from hookgen.reading import shown
+from hookgen.schema import STOCK
 
 AddHosts = Annotated[
     list[str] | None,
@@ -31,7 +32,7 @@ Python = Annotated[
 
 def choose_schema(project: Project, path: Path | None) -> None:
     if path is not None:
-        project.manifest.schema = project.inside(path, "--schema")
+        project.manifest.schema = "" if path == STOCK else project.inside(path, "--schema")
 
 
 def choose_hosts(

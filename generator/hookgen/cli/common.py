@@ -35,9 +35,7 @@ def host_option(text: str) -> Any:
 
 SchemaFile = Annotated[
     Path | None,
-    typer.Option(
-        "--schema", help="A schema or an overlay. Default: the project's, or the stock one."
-    ),
+    typer.Option("--schema", help="A schema, an overlay, or stock. Default: the project's."),
 ]
 EventName = Annotated[
     str | None,

@@ -108,7 +108,9 @@ def _types_of(classes: dict[str, Json]) -> dict[str, dict[str, str]]:
             model["class_name"]: model["fields"]
             for model in json.loads(report.read_bytes())["models"]
         }
-    types = {name: {f["name"]: f["type"] for f in fields} for name, fields in found.items()}
+    types = {
+        name: {f["name"]: printed(f["type"]) for f in fields} for name, fields in found.items()
+    }
     return {
         name: {key: types[name][f"f{index}"] for index, key in enumerate(members)}
         for name, members in classes.items()
@@ -125,11 +127,11 @@ def names_in(annotation: str) -> set[str]:
     return {node.id for node in ast.walk(ast.parse(annotation)) if isinstance(node, ast.Name)}
 
 
-def printed(annotation: str, indent: int, used: int) -> str:
+def printed(annotation: str, indent: int | None = None, used: int = 0) -> str:
     """The annotation in double quotes, with its choices on lines of their own if it is too long."""
     node = ast.parse(annotation, mode="eval").body
     line = _source(node, None)
-    return line if indent + used + len(line) <= WIDTH else _source(node, indent)
+    return line if indent is None or indent + used + len(line) <= WIDTH else _source(node, indent)
 
 
 def _source(node: ast.expr, indent: int | None) -> str:

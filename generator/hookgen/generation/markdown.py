@@ -7,9 +7,12 @@ from typing import Any
 
 def text(prose: str) -> str:
     """Prose on one line, fit for a table's cell. Only its `code spans` are markup."""
-    parts = re.split(r"(`[^`]+`)", " ".join(prose.split()))
+    printable = "".join(character if character.isprintable() else " " for character in prose)
+    parts = re.split(r"(`[^`]+`)", " ".join(printable.split()))
     return "".join(
-        code(part[1:-1]) if index % 2 else re.sub(r"([\\`*\[\]|#]|\b_|_\b)", r"\\\1", _html(part))
+        code(part[1:-1])
+        if index % 2
+        else re.sub(r"([\\`*\[\]|#{}~]|^[-+:%(]|\b_|_\b)", r"\\\1", _html(part))
         for index, part in enumerate(parts)
     )
 

@@ -24,7 +24,7 @@ class Member:
 
 
 def package_files(schema: Schema, annotations: Annotations) -> dict[str, str]:
-    others = dict.fromkeys(["EventInput", "EventOutput", "on_event"], "_unlisted")
+    others = dict.fromkeys(["EventInput", "EventOutput", "on_event", "read_input"], "_any_event")
     others |= dict.fromkeys(sorted(shape.name for shape in annotations.shapes), "_shapes")
     exports = {event.module: _exports(event) for event in schema.events.values()}
     for name, module in others.items():
@@ -38,7 +38,7 @@ def package_files(schema: Schema, annotations: Annotations) -> dict[str, str]:
             catalog=catalog_table(schema),
             host_type=printed(f"Literal{list(schema.hosts)}", 4, len("Host = ")),
         ),
-        "_unlisted.py": render("package/unlisted.py"),
+        "_any_event.py": render("package/any_event.py"),
         "py.typed": "",
     }
     if annotations.shapes:

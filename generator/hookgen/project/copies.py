@@ -62,7 +62,8 @@ def present_copies(project: Project) -> dict[Path, str]:
         *(
             path
             for name in (RUNTIME, PACKAGE)
-            for path in sorted((project.folder / name).glob("*.py*")) if path.suffix in _MODULES
+            for path in sorted((project.folder / name).glob("*.py*"))
+            if path.suffix in _MODULES
         ),
         project.folder / LAUNCHER,
         project.folder / _IGNORE_FILE,

@@ -51,12 +51,12 @@ def entries_in(config: Any) -> Iterator[tuple[Steps, Json]]:
 
 def launcher_of(entry: Json) -> str | None:
     """The path, from the project's root, of the launcher that an entry starts."""
-    command = entry.get("command")
+    lines = [text for text in entry.values() if isinstance(text, str) and LAUNCHER in text]
+    lists = [items for items in entry.values() if isinstance(items, list)]
     try:
-        words = shlex.split(command) if isinstance(command, str) else []
+        words = shlex.split(lines[0]) if lines else [word for items in lists for word in items]
     except ValueError:
         return None
-    words += entry["args"] if isinstance(entry.get("args"), list) else []
     for word, following in pairwise(words):
         if isinstance(word, str) and word.endswith(LAUNCHER) and following == "--host":
             rooted = re.fullmatch(r"(?:\$\{.*?\}|\$\(.*?\)|\$HOME)/(.*)", word)

@@ -9,10 +9,12 @@ from hookgen.schema.events import describe_events
 from hookgen.schema.hosts import describe_hosts
 from hookgen.schema.model import Schema
 
+STOCK = Path("stock")  # in place of a file, it names the schema that ships with hookgen
+
 
 def load_schema(path: Path | None = None) -> Schema:
     """The schema at `path`, checked, or the stock one."""
-    if path is None:
+    if path is None or path == STOCK:
         return _stock()
     from hookgen.schema.meta import check_structure, check_values
 

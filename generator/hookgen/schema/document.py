@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 from hookgen.errors import HookgenError, did_you_mean
 from hookgen.reading import Json, read_json, shown
+from hookgen.resources import STOCK_SCHEMA
 
 Steps = tuple[str | int, ...]
 
@@ -111,7 +112,17 @@ class Document:
         for name, host in hosts.members().items() if isinstance(hosts.value, dict) else ():
             if isinstance(host.get("$ref"), str):
                 hosts.value[name] = document._take_in(name, host.child("$ref"))
-        return document
+        return document._over_stock() if "x-extends" in content else document
+
+    def _over_stock(self) -> Document:
+        if self.root.value.pop("x-extends") != "hookgen":
+            raise self.root.child("x-extends").error('an overlay says "x-extends": "hookgen".')
+        merged = _overlaid(Document.read(STOCK_SCHEMA).root.value, self.root.value)
+        return Document(self._path, merged, self._host_files)
+
+    @property
+    def files(self) -> list[Path]:
+        return [self._path, *self._host_files.values()]
 
     def _take_in(self, name: str, reference: Node) -> Any:
         if "://" in reference.value:
@@ -130,6 +141,14 @@ class Document:
         if len(steps) > 1 and steps[0] == "x-hosts" and steps[1] in self._host_files:
             return f"{shown(self._host_files[str(steps[1])])}#{pointer(steps[2:])}"
         return f"{shown(self._path)}#{pointer(steps)}"
+
+
+def _overlaid(base: Any, overlay: Any) -> Any:
+    """Objects merge, null removes a key, and any other value replaces."""
+    if not isinstance(base, dict) or not isinstance(overlay, dict):
+        return overlay
+    merged = base | {key: _overlaid(base.get(key), value) for key, value in overlay.items()}
+    return {key: value for key, value in merged.items() if key not in overlay or value is not None}
 
 
 def _rebased(value: Any, base: str) -> Any:

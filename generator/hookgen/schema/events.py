@@ -4,6 +4,7 @@ import keyword
 import re
 from collections.abc import Collection
 
+from hookgen.errors import did_you_mean
 from hookgen.reading import Json
 from hookgen.schema.document import Document, Node
 from hookgen.schema.model import Event, Field, Verb
@@ -25,7 +26,8 @@ def describe_events(document: Document) -> dict[str, Event]:
         name = match[1]
         other = name + ("Output" if match[2] == "Input" else "Input")
         if other not in definitions and key not in referred:
-            raise node.error(f"an event needs both definitions. Add {other}.")
+            hint = did_you_mean(key, definitions.keys() - {key}, cutoff=0.85)
+            raise node.error(f"an event needs both definitions. Add {other}.{hint}")
         if other in definitions and match[2] == "Input":
             _check_name(name, node, events)
             events[name] = _event(name, node, definitions[other])

@@ -77,10 +77,7 @@ def wire_payload(form: Form, values: Json, filler: Json | None = None) -> Json:
             value = filler[key.dotted]
         else:
             continue
-        parent = payload
-        for step in key.path[:-1]:
-            parent = parent.setdefault(step, {})
-        parent[key.path[-1]] = _as_sent(key, value)
+        key.put(payload, _as_sent(key, value))
     return payload
 
 
@@ -97,4 +94,4 @@ def _as_sent(key: WireKey, value: Any) -> Any:
             return round(datetime.fromisoformat(value.replace("Z", "+00:00")).timestamp() * 1000)
         except ValueError:
             return value
-    return next((own for neutral, own in key.values if neutral == value), value)
+    return key.own_word(value)

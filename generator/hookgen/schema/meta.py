@@ -19,6 +19,10 @@ _LONGEST_MESSAGE = 200
 
 
 def check_structure(document: Document) -> None:
+    if "x-format" not in document.root.value:
+        raise document.root.error(
+            'a whole schema says "x-format": 1, and an overlay "x-extends": "hookgen".'
+        )
     _check(document.root, _validator(_ROOT))
     host_validator = _validator("host.schema.json")
     for host in document.root.child("x-hosts").members().values():

@@ -109,6 +109,14 @@ class WireKey:
         """Pairs of a neutral value and the host's word for it."""
         return [list(pair) for pair in self.schema.get("x-values", [])]
 
+    def own_word(self, value: Any) -> Any:
+        return next((own for neutral, own in self.values if neutral == value), value)
+
+    def put(self, message: Json, value: Any) -> None:
+        for step in self.path[:-1]:
+            message = message.setdefault(step, {})
+        message[self.path[-1]] = value
+
 
 @dataclass(frozen=True)
 class Message:

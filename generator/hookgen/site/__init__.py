@@ -1,0 +1,1 @@
+"""Builds the documentation site, with Sphinx, and the workflow that publishes it."""

@@ -1,0 +1,68 @@
+"""The manual's and the reference's examples run."""
+
+import json
+import os
+import re
+import runpy
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from hookgen.schema import load_schema
+from hookgen_events import read_input
+from support.repository import CHECKOUT
+
+BLOCK = re.compile(r"(?:`([\w./]+)`:\n\n)?```(\w+)\n(.*?)```", re.DOTALL)
+PAGES = sorted(CHECKOUT.glob("docs/*.md"))
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```sh" in page.read_text()], ids=lambda page: page.name
+)
+def test_a_page_of_the_manual(repo, page):
+    """A block after "`name`:" is that file, an sh block is run, and a text block was printed."""
+    printed = ""
+    environment = os.environ | {
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    }
+    for name, language, text in BLOCK.findall(page.read_text()):
+        if name:
+            repo.write(name, text)
+        elif language == "sh":
+            done = subprocess.run(
+                ["bash", "-eo", "pipefail", "-c", text],
+                cwd=repo.root,
+                env=environment,
+                capture_output=True,
+                text=True,
+                check=False,
+            )
+            assert done.returncode == 0, text + done.stdout + done.stderr
+            printed = done.stdout
+        else:
+            assert language == "console" or text in printed
+
+
+@pytest.mark.parametrize("page", [CHECKOUT / "README.md", *PAGES], ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\(([^)#]+)", page.read_text()):
+        assert (page.parent / target).exists(), target
+    assert page.name == "README.md" or f"(docs/{page.name})" in (CHECKOUT / "README.md").read_text()
+
+
+@pytest.mark.filterwarnings("ignore:.* on .*")
+@pytest.mark.parametrize("name", load_schema().events)
+def test_an_events_example_gives_the_answers_that_its_page_shows(tmp_path, name):
+    page = (CHECKOUT / f"generated/reference/events/{name}.md").read_text()
+    (tmp_path / "example.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
+    handle = runpy.run_path(str(tmp_path / "example.py"))["handle"]
+    for section in page.split("\n### ")[1:]:
+        sent, _, answered = section.partition("The example above answers")
+        event = read_input(json.loads(re.search(r"```json\n(.*?)```", sent, re.DOTALL)[1]))
+        assert event.hook_event_name == name and section.startswith(
+            load_schema().hosts[event.host].title
+        )
+        for shown in re.findall(r"```json\n(.*?)```", answered, re.DOTALL):
+            assert handle(event).to_host(event) == json.loads(shown)
