@@ -38,7 +38,8 @@ if event["tool_name"] == "Bash" and "terraform destroy" in event["tool_input"]["
     print(json.dumps({"hookSpecificOutput": {"hookEventName": "PreToolUse",
         "permissionDecision": "deny", "permissionDecisionReason": "Ask the platform team."}}))
 """
-JQ = """jq -c 'select(.tool_name == "Bash" and (.tool_input.command | contains("terraform destroy")))
+JQ = """jq -c 'select(.tool_name == "Bash")
+  | select(.tool_input.command | contains("terraform destroy"))
   | {hookSpecificOutput: {hookEventName: "PreToolUse", permissionDecision: "deny",
      permissionDecisionReason: "Ask the platform team."}}'
 """
@@ -147,15 +148,14 @@ def compare(
     print(f"\n{title}: target {target}x {'met' if is_met else 'MISSED'}")
     for name, (seconds, kilobytes) in medians.items():
         print(
-            f"  {name:28} {seconds * 1000:7.1f} ms {ratios[name][0]:5.2f}x {kilobytes / 1024:7.1f} MB {ratios[name][1]:5.2f}x"
+            f"  {name:28} {seconds * 1000:7.1f} ms {ratios[name][0]:5.2f}x "
+            f"{kilobytes / 1024:7.1f} MB {ratios[name][1]:5.2f}x"
         )
     return is_met
 
 
 def main(rounds: int = 200) -> int:
-    print(
-        f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores, {rounds} rounds"
-    )
+    print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {rounds} rounds")
     line = "echo 'a line of a long script'\n"
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)

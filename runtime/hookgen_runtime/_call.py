@@ -75,7 +75,7 @@ class Call:
         return Tool(self._model._catalog, self.caller.host, values)
 
     def consult(self, handler: Handler, seconds: float, *, last: bool = False) -> Steps:
-        """Run one handler. All but the `last` get a copy, so none can hide the call from another."""
+        """Run one handler. All but the `last` get a copy, so none hides the call from another."""
         if self._unreadable is not None:
             self.fail(handler.function, self._unreadable, handler.on_error)
             return

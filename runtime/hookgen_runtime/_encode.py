@@ -77,7 +77,7 @@ def _reshaped(wire: WireTable, answer: Json, tool: Tool) -> tuple[Json, list[str
             try:
                 answer = {**answer, name: CONVERTERS[converter](answer[name], tool)}
             except UnknownShape:
-                gap = f"A hook could not change the result of {tool.name}: the model sees the original."
+                gap = f"No hook can change this {tool.name} result: the model sees the original."
                 answer = {key: value for key, value in answer.items() if key != name}
                 answer["system_message"] = f"{answer.get('system_message', '')}\n{gap}".strip()
                 warnings.append(gap)
@@ -87,7 +87,7 @@ def _reshaped(wire: WireTable, answer: Json, tool: Tool) -> tuple[Json, list[str
 def encode_for(
     catalog: Catalog, event: EventTable, caller: Caller, answer: Json, call: Json, spelt: str | None
 ) -> Reply:
-    """Answer the likeliest host, and in the same object its rivals, so that a deny lands on each."""
+    """Answer the likeliest host, and in the same object its rivals, so a deny lands on each."""
     reply = encode(catalog, event, caller.host, answer, call, spelt)
     hosts = catalog["hosts"]
     for rival in caller.rivals:

@@ -73,7 +73,7 @@ def report(
 def stand_in(
     event: EventTable, policy: str | None, call: Json | None, place: str, failure: str
 ) -> Json:
-    """Deny, tell the user, or under "ignore" say nothing. `call` is None if it could not be read."""
+    """Deny, tell the user, or under "ignore" say nothing. `call` is None if it was unreadable."""
     denial = event.get("denial", {})
     if policy == "ignore":
         return {}

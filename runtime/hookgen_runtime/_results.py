@@ -18,7 +18,7 @@ _TEXT_KEYS = ("textResultForLlm", "text_result_for_llm")
 
 
 class UnknownShape(Exception):
-    """The host takes a result only in the tool's own shape, and that shape has no place for text."""
+    """The host takes a result only in the tool's own shape, which has no place for text."""
 
 
 def text_of(result: Any, places: list[str] | None = None) -> str:

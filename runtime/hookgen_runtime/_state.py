@@ -77,7 +77,7 @@ class SessionState:
 
     @contextlib.contextmanager
     def edit(self) -> Iterator[dict[str, Any]]:
-        """Change the state while other hooks wait. An exception in the block keeps the old state."""
+        """Change the state while other hooks wait. An exception keeps the old state."""
         folder = os.path.dirname(self._path)
         os.makedirs(os.path.dirname(folder), mode=0o700, exist_ok=True)
         os.makedirs(folder, mode=0o700, exist_ok=True)

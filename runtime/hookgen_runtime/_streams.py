@@ -56,7 +56,7 @@ class Streams:
         _write_all(self._stdout, data)
 
     def leave_if_told(self, reply: Reply | None) -> None:
-        """For an answer by exit status: at once, from whichever thread, so nothing can change it."""
+        """For an answer by exit status: at once, from any thread, so nothing can change it."""
         if reply and reply.status:
             self._drain()
             _write_all(self.stderr, reply.stderr.encode(errors="replace"))

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Log every prompt and tool call as JSON lines, a file for each session, with secrets masked."""
+"""Log prompts and tool calls as JSON lines by session, with secrets masked."""
 
 from __future__ import annotations
 
@@ -21,8 +21,9 @@ from hookgen_runtime import run
 LOGS = ".agents/logs/audit"  # in the project; git ignores it
 LONGEST_TEXT = 2000
 SECRET_NAME = r"(?i:password|passwd|secret|token|api[_-]?key|authorization)"
+VALUE = r""""[^"]*"|'[^']*'|\S+"""
 SECRETS = [
-    rf"""({SECRET_NAME}\w{{0,30}}["']?[ :=]{{1,4}}(?:Bearer |Basic )?)("[^"]*"|'[^']*'|\S+)""",
+    rf"""({SECRET_NAME}\w{{0,30}}["']?[ :=]{{1,4}}(?:Bearer |Basic )?)({VALUE})""",
     r"(://[^\s:/@]{1,99}:)[^\s@/]+(?=@)",
     r"()\b(gh[pousr]_|github_pat_|glpat-|sk-|[sr]k_live_|xox[a-z]-|AKIA|AIza|eyJ)[\w.-]{12,}",
     r"(?s)()-----BEGIN [A-Z ]{0,20}PRIVATE KEY.*",

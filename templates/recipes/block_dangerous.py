@@ -77,7 +77,7 @@ def danger_in(line: str) -> str | None:
 
 
 def split(line: str) -> list[list[str]]:
-    """The words of each simple command, without assignments and redirections before it."""
+    """The words of each simple command, from the program's name on."""
     lexer = shlex.shlex(
         line.replace("\\\n", ""), posix=True, punctuation_chars=";&|()\n"
     )

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Run the formatter for each file that the agent edits.
 
-VS Code starts PostToolUse before the edit is on disk and does not wait for it. There, the
-files are noted before the edit, and formatted when the turn ends.
+VS Code starts PostToolUse before the edit is on disk and does not wait for it. There,
+the files are noted before the edit, and formatted when the turn ends.
 """
 
 from __future__ import annotations

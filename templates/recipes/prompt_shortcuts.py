@@ -13,9 +13,9 @@ from hookgen_events import (
 )
 from hookgen_runtime import run
 
-# A host that has a slash command of the same name takes it first. Any first word will do.
+# A host's own slash command of the same name comes first. Any first word will do.
 SHORTCUTS = {
-    "/fix": "Find the cause of this problem, fix it, and add a test that would have caught it:",
+    "/fix": "Find the cause of this problem, fix it, and add a test for it:",
     "/test": "Write tests for this, with its edge cases, and run them:",
 }
 

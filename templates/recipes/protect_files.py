@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Keep secrets from being read or written, and the hooks from being changed.
 
-It sees file tools and plain shell commands. A program that opens a file itself gets past it.
+It sees file tools and plain shell commands, not a program that opens files itself.
 """
 
 from __future__ import annotations

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Hide tokens, private keys and passwords in tools' results before the model reads them.
+"""Hide tokens, private keys and passwords in results before the model reads them.
 
 If this script fails, the result is withheld. VS Code lets no hook change a result, and
 Claude Code none of a command that exits non-zero.
@@ -15,8 +15,8 @@ from hookgen_runtime import run
 MASK = "[REDACTED]"
 NAMES = "password|passwd|secret|token|api[_-]?key|access[_-]?key"
 VALUE = r""""[^"\n]{1,500}"|'[^'\n]{1,500}'|[^\s=]\S*"""
-# What the first group matches stays. To keep the time linear, a repeat that can be followed
-# by a failure has a bound.
+# What the first group matches stays. To keep the time linear, a repeat that can be
+# followed by a failure has a bound.
 SECRETS = [
     r"(?s)()-----BEGIN [A-Z ]{0,20}PRIVATE KEY.*?(?:-----END [A-Z ]{0,40}-----|\Z)",
     r"()\b(?:gh[pousr]_|github_pat_|glpat-|npm_|hf_|pypi-|xox[a-z]-)[\w-]{16,}",

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Retry recoverable model errors, and notify the user of the rest.
 
-No host was seen to act on this answer. Copilot takes it, as its SDK's page describes, but
-neither retried nor notified.
+No host was seen to act on this answer. Copilot takes it, as its SDK's page describes,
+but neither retried nor notified.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""These tests read other people's files, in place. HOOKGEN_CORPUS names the folder that has them."""
+"""These tests read other people's files in place, from the folder that HOOKGEN_CORPUS names."""
 
 import os
 

@@ -139,7 +139,13 @@ def test_an_event_by_name_works_before_and_after_the_schema_learns_it(repo, name
 
 
 def test_state_lasts_until_the_session_ends(repo):
-    count = "@on_pre_tool_use()\ndef count(event):\n with event.state.edit() as s: s['n'] = s.get('n', 0) + 1; print(s)"
+    count = """
+        @on_pre_tool_use()
+        def count(event):
+            with event.state.edit() as state:
+                state["n"] = state.get("n", 0) + 1
+            print(state)
+    """
     repo.install(count=count)
     call = shell_call("claude", session_id="1")
     assert [repo.call("claude", call).err for _ in range(2)] == ["{'n': 1}\n", "{'n': 2}\n"]

@@ -153,7 +153,8 @@ def test_any_bytes_give_a_valid_answer(repo):
 def test_a_reported_payload_run_alone_with_no_environment(repo, interpreter_folder, entry):
     repo.run("new", entry["event"], "--name", "show")
     script = repo.hooks / "show.py"
-    values = f"{{k: getattr(event.tool if k in ('command', 'paths') else event, k) for k in {[*entry['expect']]}}}"
+    value = "getattr(event.tool if k in ('command', 'paths') else event, k)"
+    values = f"{{k: {value} for k in {[*entry['expect']]}}}"
     script.write_text(script.read_text().replace("return None", f"print(ascii({values}))"))
     data = (PAYLOADS / "reported" / entry["file"]).read_bytes()
     done = subprocess.run(

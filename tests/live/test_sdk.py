@@ -65,7 +65,8 @@ def note(event):
     with event.state.edit() as state:
         state["events"] = state.get("events", 0) + 1
     with open("seen.jsonl", "a") as file:
-        print(json.dumps([event.hook_event_name, event.agent_type, event.cwd, state["events"]]), file=file)
+        row = [event.hook_event_name, event.agent_type, event.cwd, state["events"]]
+        print(json.dumps(row), file=file)
 
 HOOKS = copilot_hooks(guard, context, redact, note)
 """

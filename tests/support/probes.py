@@ -183,7 +183,7 @@ UNPROBED = {
     "vscode.SubagentStop.system_message": "it is folded away inside the subagent's steps",
     "*.Stop.continue": "the turn ends with or without it",
     "*.SubagentStop.continue": "the subagent ends with or without it",
-    "*.PermissionRequest.updated_input": "it becomes a deny, and with nobody to ask so does silence",
+    "*.PermissionRequest.updated_input": "it becomes a deny, as silence does with nobody to ask",
 }
 
 

@@ -77,7 +77,8 @@ def test_a_new_field_reaches_the_model_the_skeleton_and_the_reference(repo):
         "| `risk_score` | `float \\| None` | How risky. |"
         in (repo.root / "out/reference/events/PreToolUse.md").read_text()
     )
-    read = "from hookgen_events import *; print(PreToolUseInput.from_dict({'toolName': 'x', 'riskScore': 0.5}).risk_score)"
+    event = "PreToolUseInput.from_dict({'toolName': 'x', 'riskScore': 0.5})"
+    read = f"from hookgen_events import *; print({event}.risk_score)"
     assert python_in(repo.hooks, read) == "0.5\n"
 
 

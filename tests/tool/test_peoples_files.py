@@ -164,10 +164,12 @@ from hookgen.cli import main
 left = int(sys.argv.pop(1))
 def count(event, arguments):
     global left
-    writes = event in ("os.rename", "os.remove", "os.mkdir") or (event == "open" and arguments[2] & os.O_CREAT)
+    creates = event == "open" and arguments[2] & os.O_CREAT
+    removes = event == "os.remove" and os.path.exists(arguments[0])
+    writes = creates or removes or event == "os.rename"
     path = arguments[0] if writes else None
     # Of the many copies, one stands for all.
-    if any(name in str(path) for name in (".json", "_call.")) and (event != "os.remove" or os.path.exists(path)):
+    if any(name in str(path) for name in (".json", "_call.")):
         left -= 1
         if left < 0:
             os.kill(os.getpid(), 9)
@@ -211,7 +213,7 @@ AGENTS = [
     "No frontmatter\n",
     "---\n---\n",
     "---\nhooks:\nname: tester\n---\n",
-    "---\nhooks:\n    Stop:\n    - type: command\n      command: >\n        echo\n\n    # next\n    PreToolUse:\nname: x\n---\n",
+    "---\nhooks:\n    Stop:\n    - command: >\n        echo\n\n    # next\n    PreToolUse:\n---\n",
     "---\nhooks:\n  Stop:\n    - {type: command, command: 'a'}\n---\n",
 ]
 

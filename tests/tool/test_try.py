@@ -17,7 +17,8 @@ if json.load(sys.stdin)["tool_name"] == "runTerminalCommand":
 TELLING = """
 @on_pre_tool_use()
 def before(event):
-    return PreToolUseOutput.deny(f"{event.host} {event.tool.kind} {event.tool.command}{''.join(event.tool.paths)}")
+    subject = event.tool.command + "".join(event.tool.paths)
+    return PreToolUseOutput.deny(f"{event.host} {event.tool.kind} {subject}")
 
 @on_post_tool_use()
 def after(event):

@@ -23,7 +23,9 @@ class Finding:
         where = ": ".join(filter(None, (shown(self.file), self.place)))
         whose = f" [{', '.join(self.hosts)}]" if self.hosts else ""
         fix = f"\n    Fix: {self.fix}." if self.fix else ""
-        return f"{'note: ' if self.is_note else ''}{where}{whose}\n    {self.problem.rstrip('.')}.{fix}"
+        label = "note: " if self.is_note else ""
+        stop = "" if self.problem.endswith((".", "?")) else "."
+        return f"{label}{where}{whose}\n    {self.problem}{stop}{fix}"
 
 
 def merged(findings: Iterable[Finding]) -> list[Finding]:

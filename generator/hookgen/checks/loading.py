@@ -172,7 +172,8 @@ class ConfigFile:
             name, [form.name for wire in skipping[0].wires.values() for form in wire.forms]
         )
         drops = any(host.loading.get("unknown_events") == "drop the file" for host in skipping)
-        problem = f"The host has no event of this name, and {'is reported to drop the whole file' if drops else 'skips it'}"
+        effect = "is reported to drop the whole file" if drops else "skips it"
+        problem = f"The host has no event of this name, and {effect}"
         is_partial = len(skipping) < len(self.hosts)
         fix = (
             f"Write {own[0]}"

@@ -57,7 +57,8 @@ def dropped_configs(plan: Plan) -> Iterator[Finding]:
             for host in target.hosts:
                 for steps, fault in shape_faults(host, host.config["file"], editor.value):
                     if fault["drops"] == "file":
-                        problem = f"{fault['cause']}, so the host drops the whole file, and these hooks with it"
+                        effect = "the host drops the whole file, and these hooks with it"
+                        problem = f"{fault['cause']}, so {effect}"
                         yield Finding(
                             "dropped-file",
                             target.path,
@@ -126,9 +127,7 @@ def _handler_findings(project: Project, script: Script, handler: Handler) -> Ite
     known = [*_KINDS, *(name for host in catalog["hosts"].values() for name in host["tools"])]
     for name in handler.tools:
         if name not in known and (hint := did_you_mean(name, known, cutoff=0.8)):
-            problem = f"No known tool or kind is called {name!r}, so the handler may never run.{hint}".rstrip(
-                "?"
-            )
+            problem = f"No known tool or kind is called {name!r}.{hint}"
             yield Finding(
                 "unknown-tool",
                 script.path,
@@ -143,7 +142,8 @@ def _handler_findings(project: Project, script: Script, handler: Handler) -> Ite
         if not {*_KINDS, *catalog["hosts"][h.name]["tools"]} & {*handler.tools}
     )
     if handler.tools and missing and set(handler.tools) <= set(known):
-        problem = f"The host has no tool named {' or '.join(handler.tools)}, so the handler never runs there"
+        names = " or ".join(handler.tools)
+        problem = f"The host has no tool named {names}, so the handler never runs there"
         yield Finding(
             "unknown-tool",
             script.path,

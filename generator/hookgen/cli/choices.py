@@ -25,7 +25,7 @@ Python = Annotated[
     list[str] | None,
     typer.Option(
         "--python",
-        help="The interpreter, as .venv/bin/python or 'uv run'. For one OS: windows=... or macos=...",
+        help="The interpreter, as .venv/bin/python or 'uv run'. For one OS: windows=..., macos=...",
     ),
 ]
 

@@ -154,7 +154,8 @@ def docs(
     if workflow:
         print(f"created {shown(write_workflow(project.root))}")
         print(
-            f"On GitHub, set the variable {SOURCE_VARIABLE} to hookgen's git URL, and have Pages build from Actions."
+            f"On GitHub, set the variable {SOURCE_VARIABLE} to hookgen's git URL, "
+            "and have Pages build from Actions."
         )
     if out is not None:
         schema = load_schema(schema_file) if schema_file else project.schema

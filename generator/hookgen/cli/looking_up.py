@@ -129,7 +129,7 @@ def _print_event(event: Event, all_hosts: list[Host]) -> None:
     print_table([["ANSWER", *names], *rows])
     for verb in event.verbs.values():
         print(
-            f"\n{event.name}Output.{verb.name}({'reason' if verb.reason else ''}): {verb.description}",
+            f"\n{event.name}Output.{verb.call}: {verb.description}",
             end="",
         )
     print()
@@ -195,7 +195,8 @@ def validate(
             else "in neutral terms (--host checks a host's)"
         )
         print(
-            f"{shown(file)}: {'invalid' if report.findings else 'valid'} {identity.event.name} {identity.direction} {whose}"
+            f"{shown(file)}: {'invalid' if report.findings else 'valid'} "
+            f"{identity.event.name} {identity.direction} {whose}"
         )
         for line in [*map(str, report.findings), *(f"note: {note}" for note in report.notes)]:
             print(f"  {line}")

@@ -108,7 +108,8 @@ def carry_out(plan: "Plan", *, dry_run: bool = False, write: bool = True) -> Non
         verbs = {change.verb for change in plan.copies}
         verb = tense.format(verbs.pop() if len(verbs) == 1 else "update")
         print(
-            f"{verb} hookgen's copies in {shown(plan.project.folder)} ({counted(len(plan.copies), 'file')})"
+            f"{verb} hookgen's copies in {shown(plan.project.folder)} "
+            f"({counted(len(plan.copies), 'file')})"
         )
     if not plan.changes:
         print("Nothing to change.")

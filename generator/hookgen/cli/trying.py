@@ -160,7 +160,7 @@ def record(
     folder: Folder = None,
     user: ForUser = False,
 ) -> None:
-    """Keep real payloads and answers, for `replay`. They can hold secrets: only you can read them."""
+    """Keep real payloads and answers, for `replay`. Only you can read them."""
     import shutil
 
     from hookgen.trying.recordings import recorded_files, start_recording, switch
@@ -176,7 +176,8 @@ def record(
     if off or clear:
         switch(project).unlink(missing_ok=True)
         print(
-            f"Recording is off. {shown(place)} holds {counted(len(recorded_files(project)), 'call')}."
+            f"Recording is off. {shown(place)} holds "
+            f"{counted(len(recorded_files(project)), 'call')}."
         )
     else:
         start_recording(project, max_mb)
@@ -192,7 +193,7 @@ def replay(
     user: ForUser = False,
     as_json: AsJson = False,
 ) -> None:
-    """Run recorded calls through today's scripts, and show what changed. Exits 1 if anything did."""
+    """Run recorded calls through today's scripts. Exits 1 if a decision changed."""
     from hookgen.trying import recordings
 
     project = find_project(folder, user=user)

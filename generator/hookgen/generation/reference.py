@@ -33,12 +33,6 @@ def _event_page(schema: Schema, event: Event, annotations: Annotations, tabs: bo
         name: [host.name for host in hosts if name in host.wires[event.name].fields]
         for name in event.inputs
     }
-    is_mapped = {
-        name
-        for other in schema.hosts.values()
-        for wire in other.wires.values()
-        for name in wire.fields
-    }
     verb = next((verb for verb in event.verbs.values() if verb.reason), None)
     answer = _example_answer(schema, event)
     return render(
@@ -47,7 +41,7 @@ def _event_page(schema: Schema, event: Event, annotations: Annotations, tabs: bo
         hosts=hosts,
         tabs=tabs,
         senders=senders,
-        sent=[name for name in event.inputs if senders[name] or name not in is_mapped],
+        sent=[name for name in event.inputs if senders[name] or name not in schema.mapped_fields],
         verb=verb,
         answer=answer,
         wire_answers={host.name: _wire_answer(host.wires[event.name], answer) for host in hosts},

@@ -91,8 +91,9 @@ def copy_changes(project: Project, *, force: bool) -> list[Change]:
         changes.append(Change(path, old, new))
     if _is_newer(project.manifest.hookgen) and not force:
         raise HookgenError(
-            f"The copies in {shown(project.folder)} are from hookgen {project.manifest.hookgen}, and "
-            f"this is {version()}. Upgrade hookgen, or downgrade them with `hookgen install --force`."
+            f"The copies in {shown(project.folder)} are from hookgen {project.manifest.hookgen}, "
+            f"and this is {version()}. Upgrade hookgen, "
+            "or downgrade them with `hookgen install --force`."
         )
     return changes
 

@@ -22,7 +22,7 @@ def module_name(typed: str) -> str:
     name = re.sub(r"(?i)\.(py|sh)$", "", typed).replace("-", "_")
     lower = name.lower()  # many disks ignore letter case
     if not re.fullmatch(r"[A-Za-z0-9_]+", name) or len(name) > _LONGEST_NAME:
-        cause = f"use up to {_LONGEST_NAME} ASCII letters, digits, - and _. For another folder, use --dir"
+        cause = f"use up to {_LONGEST_NAME} ASCII letters, digits, - and _. --dir picks a folder"
     elif lower in {module.lower() for module in sys.stdlib_module_names} or lower == "pytest":
         cause = f"it would hide the module {lower}. Try {lower}_hook"
     elif is_test(f"{lower}.py"):
@@ -91,11 +91,8 @@ def _is_common(schema: Schema, field: Field) -> bool:
 
 
 def _may_arrive(schema: Schema, hosts: list[Host], event: Event, field: Field) -> bool:
-    """A field that no host maps is read by its own name, so any host may send it."""
-    senders = [
-        host for host in schema.hosts_with(event) if field.name in host.wires[event.name].fields
-    ]
-    return not senders or any(host in hosts for host in senders)
+    is_sent = any(field.name in host.wires[event.name].fields for host in hosts)
+    return is_sent or field.required or field.name not in schema.mapped_fields
 
 
 def _limits(hosts: list[Host], event: Event, field: str) -> str:

@@ -130,7 +130,7 @@ def _handler(event: Event, path: Path, line: int, options: dict[Any, Any]) -> Ha
     allowed = ["timeout", "on_error", *(["tools"] if event.has_tool else [])]
     for name, value in options.items():
         if name is None or (value is ... and name in ("timeout", "on_error")):
-            cause = "must be a literal or a constant of this file: hookgen reads it without running the script"
+            cause = "must be a literal or a constant of this file, since hookgen does not run it"
             raise _error(path, line, f"{name or 'each option'} {cause}.")
         if name not in allowed:
             raise _error(

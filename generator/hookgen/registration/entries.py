@@ -162,7 +162,7 @@ def _command_keys(project: Project, config: Json, command: Command, cwd: str) ->
 
 
 def _python_elsewhere(chosen: dict[str, str], system: str) -> str | None:
-    """A command such as `uv run` serves Windows too, but a path such as .venv/bin/python doesn't."""
+    """`uv run` serves Windows too, but a virtual environment is laid out differently there."""
     default = chosen.get("default", "")
     if system == "windows" and default and not default.startswith("python"):
         windows_venv = default.replace("/bin/python3", "/Scripts/python").replace(

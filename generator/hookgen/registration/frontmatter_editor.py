@@ -91,7 +91,7 @@ class FrontmatterEditor:
             if isinstance(node, CollectionNode) and (node.flow_style or is_shared):
                 raise HookgenError(
                     f"{self._name}:{node.start_mark.line + 1}: hookgen can't edit YAML that is in "
-                    "brackets or has an anchor. Write one item on each line, or remove it if it is empty."
+                    "brackets or has an anchor. Write one item on each line, or remove it."
                 )
 
     def add(self, steps: Steps, value: Any, key: str | None = None) -> None:

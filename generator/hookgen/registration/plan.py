@@ -117,7 +117,7 @@ def _own_configs(project: Project, found: list[Target]) -> dict[str, Json]:
 
 
 def _former_targets(project: Project) -> list[Target]:
-    """Files that may still hold entries: those in the undo record, and any that names a launcher."""
+    """Files that may hold entries: those in the undo record, and any that names a launcher."""
     hosts = list(project.schema.hosts.values())
     usual = replace(project, manifest=replace(project.manifest, config_dir=""))
     by_path = {path: host for host in hosts if (path := config_path(usual, host))}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from hookgen.errors import UsageError, did_you_mean
@@ -43,6 +44,10 @@ class Verb:
     description: str
     sets: Json
     reason: str | None  # the field that its argument goes to
+
+    @property
+    def call(self) -> str:
+        return f"{self.name}({'reason' if self.reason else ''})"
 
     @property
     def fills(self) -> list[str]:
@@ -150,7 +155,7 @@ class Wire:
     process: Json  # its own and its host's
     notes: list[str]
 
-    @property
+    @cached_property
     def fields(self) -> set[str]:
         """The neutral input fields that the host sends."""
         sent = {key.field for form in self.forms for key in form.payload.keys if key.field}
@@ -206,6 +211,12 @@ class Schema:
 
     def hosts_with(self, event: Event) -> list[Host]:
         return [host for host in self.hosts.values() if event.name in host.wires]
+
+    @cached_property
+    def mapped_fields(self) -> set[str]:
+        """The input fields that some host sends on some event. Others are read by their names."""
+        wires = (wire for host in self.hosts.values() for wire in host.wires.values())
+        return {name for wire in wires for name in wire.fields}
 
     def wire_names(self) -> dict[str, str]:
         """Every host's name for an event, to the neutral one."""

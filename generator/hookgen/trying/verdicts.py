@@ -86,7 +86,8 @@ class Verdict:
                 context and f"context with {context!r}",
             ]
             raise AssertionError(
-                f"Expected {' and '.join(filter(None, wanted))} from a hook that works, but:\n{self!r}"
+                f"Expected {' and '.join(filter(None, wanted))} from a hook that works, "
+                f"but:\n{self!r}"
             )
 
     def __repr__(self) -> str:

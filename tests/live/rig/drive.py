@@ -104,7 +104,8 @@ def codex(url: str, home: Path, project: Path, prompt: str) -> Launch:
     (home / ".codex").mkdir(exist_ok=True)
     (home / ".codex/config.toml").write_text(
         'model = "gpt-5.5"\nmodel_provider = "mock"\n[features]\nplugins = false\n'
-        f'[model_providers.mock]\nname = "mock"\nbase_url = "{url}/v1"\nenv_key = "MOCK_KEY"\nwire_api = "responses"\n'
+        f'[model_providers.mock]\nname = "mock"\nbase_url = "{url}/v1"\n'
+        'env_key = "MOCK_KEY"\nwire_api = "responses"\n'
         f'[projects."{project}"]\ntrust_level = "trusted"\n'
     )
     cli = installed("codex", "node_modules/.bin/codex")
