@@ -12,7 +12,7 @@ def text(prose: str) -> str:
     return "".join(
         code(part[1:-1])
         if index % 2
-        else re.sub(r"([\\`*\[\]|#{}~]|^[-+:%(]|\b_|_\b)", r"\\\1", _html(part))
+        else re.sub(r"([\\`*\[\]|#~]|\{(?=[\w:+-]+\}$)|^[-+:%(]|\b_|_\b)", r"\\\1", _html(part))
         for index, part in enumerate(parts)
     )
 

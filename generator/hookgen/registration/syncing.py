@@ -158,9 +158,12 @@ class _Sync:
             self.editor.remove(steps)
 
     def _remove_root_keys(self) -> None:
+        """They stay if entries that came after ours may depend on them."""
+        added = self._undo.get("added", [])
+        was_empty = HOOKS in added or HOOKS in self._undo.get("padding", {})
         for key, value in self._target.config.get("root_keys", {}).items():
             now = self.editor.value or {}
-            if key in self._undo.get("added", []) and now.get(key) == value and not now.get(HOOKS):
+            if key in added and now.get(key) == value and not (was_empty and now.get(HOOKS)):
                 self.editor.remove((key,))
 
 
