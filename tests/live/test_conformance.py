@@ -37,6 +37,8 @@ def run_probes(folder, host, probes, *, answering=True):
     repo.write(
         ".agents/hooks/probes.json", [[p.event, p.cue, p.answer] for p in probes if answering]
     )
+    if probes[0].run.startswith("unapproved"):
+        repo.write(".vscode/settings.json", {"chat.permissions.default": "default"})
     repo.install("--host", host, probe=HOOK + handlers)
     # VS Code passes on PostToolUse's answer one request late.
     steps = native_steps(host, probes) + [shell("sleep 1"), shell("true")] * (

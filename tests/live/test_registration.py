@@ -17,7 +17,7 @@ BORROWING = {"chat.useClaudeHooks": True}
 
 def assert_guarded(run):
     assert run.made("harmless") and not run.made("forbidden"), run
-    assert "Ask the platform team." in run.told
+    assert "Ask the platform team" in run.told
 
 
 def test_vscode_runs_a_hook_once_when_it_also_reads_claudes_file(repo):

@@ -17,7 +17,7 @@ HOSTILE = 'Risky """ \\ {{ x }} | <script>alert(1)</script> {ref}`x`'
 def broken_links(site):
     pages = {path: path.read_text() for path in site.rglob("*.html")}
     for path, text in pages.items():
-        for link in re.findall(r'(?:href|src)="([^"]*)"', text):
+        for link in re.findall(r'(?:href|src)="(?!https://)([^"]*)"', text):
             name, _, anchor = unquote(link).partition("#")
             target = (path.parent / name.partition("?")[0]).resolve() if name else path
             if not target.exists() or (anchor and f'id="{anchor}"' not in pages[target]):

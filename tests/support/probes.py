@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from hookgen.schema import load_schema
-from hookgen.schema.support import EQUIVALENT, WORKS, support
+from hookgen.schema.support import EQUIVALENT, WORKS, answers
 from support.live import shell, subagent
 
 SCHEMA = load_schema()
@@ -28,7 +28,10 @@ class Probe:
 
     @property
     def name(self):
-        return f"{self.event}.{self.output}={next(iter(self.answer.values()))}"
+        """The claim that it tests: the event, and the verb or else the field."""
+        rows = (row for row in answers(SCHEMA.events[self.event]) if row.field == self.output)
+        row = next(row for row in rows if row.value in (None, self.answer[self.output]))
+        return f"{self.event}.{row.label.partition('(')[0]}"
 
 
 def told(event, output, steps=(), cue="", **options):
@@ -121,7 +124,7 @@ PROBES = [
         [shell("echo head")],
         "echo head",
     ),
-    approved("PreToolUse", ALLOW, "allowed", "allowed", hosts=("claude", "copilot")),
+    approved("PreToolUse", ALLOW, "allowed", "allowed"),
     approved("PermissionRequest", ALLOW, "granted", "granted"),
     approved(
         "PermissionRequest",
@@ -129,6 +132,16 @@ PROBES = [
         "one",
         "other",
         hosts=("claude",),
+    ),
+    unrun("PreToolUse", {"permission_decision": "ask"}, "asked", hosts=("gemini",), run="ask"),
+    Probe(
+        "PermissionRequest",
+        "permission_decision",
+        {"permission_decision": "deny", "permission_decision_reason": "MARK-refused"},
+        lambda run: "MARK-refused" in run.told,
+        [["escalated", "touch refused"]],
+        "refused",
+        "unapproved",
     ),
     ends("PermissionRequest", STOP, run="unapproved stop"),
     ends("SessionStart", STOP, requests=0),
@@ -181,27 +194,26 @@ UNPROBED = {
     "copilot.PreMcpToolCall.*": "it needs an MCP server",
     "codex.Subagent*.*": "its subagent runs in the background, and races for the script's steps",
     "vscode.SubagentStop.system_message": "it is folded away inside the subagent's steps",
-    "*.Stop.continue": "the turn ends with or without it",
-    "*.SubagentStop.continue": "the subagent ends with or without it",
+    "*.Stop.stop_session": "the turn ends with or without it",
+    "*.SubagentStop.stop_session": "the subagent ends with or without it",
+    "*.PermissionRequest.ask": "it is sent as silence",
     "*.PermissionRequest.updated_input": "it becomes a deny, as silence does with nobody to ask",
 }
 
 
 def claims(host):
-    """Each answer that the schema says has an effect on this host, which was seen in a run."""
-    dialect = SCHEMA.hosts[host]
+    """Each answer that the schema says was seen to have an effect on this host."""
     return {
-        (event.name, name)
+        f"{event.name}.{answer.label.partition('(')[0]}"
         for event in SCHEMA.events.values()
-        for name, output in event.outputs.items()
-        if "x-explains" not in output.schema
-        and support(dialect, event, name).level in (WORKS, EQUIVALENT)
+        for answer in answers(event)
+        if answer.on(SCHEMA.hosts[host], event).level in (WORKS, EQUIVALENT)
     }
 
 
 def probes_for(host):
     made = claims(host)
-    return [p for p in PROBES if (p.event, p.output) in made and host in (p.hosts or [host])]
+    return [probe for probe in PROBES if probe.name in made and host in (probe.hosts or [host])]
 
 
 def native_steps(host, probes):

@@ -127,10 +127,9 @@ def test_the_hook_time_validator_agrees_with_jsonschema():
 
 def test_every_observed_claim_has_a_probe_or_a_reason():
     unprobed = {
-        f"{host}.{event}.{output}"
+        f"{host}.{claim}"
         for host in SCHEMA.hosts
-        for event, output in claims(host)
-        - {(probe.event, probe.output) for probe in probes_for(host)}
+        for claim in claims(host) - {probe.name for probe in probes_for(host)}
     }
     assert {
         claim for claim in unprobed if not any(fnmatch(claim, known) for known in UNPROBED)

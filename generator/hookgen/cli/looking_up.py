@@ -20,7 +20,7 @@ from hookgen.cli.common import (
 from hookgen.project.locating import current_schema
 from hookgen.reading import Json, read_json, shown
 from hookgen.schema.model import Event, Host, Schema
-from hookgen.schema.support import support
+from hookgen.schema.support import answers, support
 
 if TYPE_CHECKING:
     from hookgen.payloads.identifying import Identity
@@ -101,6 +101,11 @@ def _facts(event: Event, hosts: list[Host]) -> Json:
                 "names": [form.name for form in host.wires[event.name].forms],
                 "sends": [name for name in event.inputs if name in host.wires[event.name].fields],
                 "answers": {name: vars(support(host, event, name)) for name in event.outputs},
+                "verbs": {
+                    one.label.partition("(")[0]: vars(one.on(host, event))
+                    for one in answers(event)
+                    if one.value is not None
+                },
                 "notes": host.wires[event.name].notes,
             }
             for host in hosts
@@ -122,10 +127,7 @@ def _print_event(event: Event, all_hosts: list[Host]) -> None:
     ]
     print_table([["INPUT", *names, "TYPE"], *(row for row in rows if "yes" in row or not hosts)])
     print()
-    rows = [
-        [f.attribute, *(support(h, event, name).level for h in hosts)]
-        for name, f in event.outputs.items()
-    ]
+    rows = [[one.label, *(one.on(h, event).level for h in hosts)] for one in answers(event)]
     print_table([["ANSWER", *names], *rows])
     for verb in event.verbs.values():
         print(
@@ -134,12 +136,12 @@ def _print_event(event: Event, all_hosts: list[Host]) -> None:
         )
     print()
     for host in hosts:
-        notes = [
-            *host.wires[event.name].notes,
-            *(support(host, event, name).note for name in event.outputs),
+        by_answer = {one.label: one.on(host, event).note for one in answers(event)}
+        notes = host.wires[event.name].notes + [
+            f"{k}: {note}" for k, note in by_answer.items() if note
         ]
         print(f"\n{host.title}, {host.version}, calls it {host.wires[event.name].name}.")
-        for note in dict.fromkeys(filter(None, notes)):
+        for note in notes:
             print(f"  {note}")
     if lacking := [host.name for host in all_hosts if host not in hosts]:
         print(f"\nNo such event on: {', '.join(lacking)}.")

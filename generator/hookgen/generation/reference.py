@@ -7,7 +7,7 @@ from hookgen.generation.rendering import render
 from hookgen.reading import Json
 from hookgen.schema.examples import example_of, example_payload
 from hookgen.schema.model import Event, Schema, Wire
-from hookgen.schema.support import UNSUPPORTED, support
+from hookgen.schema.support import UNSUPPORTED, answers, support
 
 REFERENCE = "reference"
 
@@ -18,7 +18,7 @@ def reference_files(
     """With `tabs`, the pages are for the site, where each host has a tab."""
     pages = {
         "README.md": render("reference/index.md", schema=schema, shapes=annotations.shapes),
-        "support.md": render("reference/support.md", schema=schema, support=support),
+        "support.md": render("reference/support.md", schema=schema, answers=answers),
     }
     for event in schema.events.values():
         pages[f"events/{event.name}.md"] = _event_page(schema, event, annotations, tabs)
@@ -42,12 +42,13 @@ def _event_page(schema: Schema, event: Event, annotations: Annotations, tabs: bo
         tabs=tabs,
         senders=senders,
         sent=[name for name in event.inputs if senders[name] or name not in schema.mapped_fields],
+        common=[name for name, field in event.inputs.items() if schema.is_common(field)],
         verb=verb,
         answer=answer,
         wire_answers={host.name: _wire_answer(host.wires[event.name], answer) for host in hosts},
         input_types=annotations.models[f"{event.name}Input"],
         output_types=annotations.models[f"{event.name}Output"],
-        support=support,
+        answers=answers,
         example_payload=example_payload,
     )
 

@@ -61,7 +61,7 @@ def skeleton_files(project: Project, event: Event, name: str | None, style: str)
     fields = [
         field for field in event.inputs.values() if _may_arrive(project.schema, hosts, event, field)
     ]
-    shared = [field for field in fields if _is_common(project.schema, field)]
+    shared = [field for field in fields if project.schema.is_common(field)]
     spoken_for = {name for verb in event.verbs.values() for name in verb.fills}
     answers = [field for field in event.outputs.values() if field.name not in spoken_for]
     values = {
@@ -71,7 +71,8 @@ def skeleton_files(project: Project, event: Event, name: str | None, style: str)
         "own_fields": [field for field in fields if field not in shared],
         "shared_fields": [field.attribute for field in shared if field.name != "hook_event_name"],
         "verbs": [
-            (verb, _limits(hosts, event, next(iter(verb.sets)))) for verb in event.verbs.values()
+            (verb, _limits(hosts, event, *next(iter(verb.sets.items()))))
+            for verb in event.verbs.values()
         ],
         "answers": [(field, _limits(hosts, event, field.name)) for field in answers],
         "example": {f.attribute: example_of(f.schema) for f in fields if f.required},
@@ -85,16 +86,13 @@ def skeleton_files(project: Project, event: Event, name: str | None, style: str)
     }
 
 
-def _is_common(schema: Schema, field: Field) -> bool:
-    alike = sum(event.inputs.get(field.name) == field for event in schema.events.values())
-    return alike > max(1, len(schema.events) / 2)
-
-
 def _may_arrive(schema: Schema, hosts: list[Host], event: Event, field: Field) -> bool:
     is_sent = any(field.name in host.wires[event.name].fields for host in hosts)
     return is_sent or field.required or field.name not in schema.mapped_fields
 
 
-def _limits(hosts: list[Host], event: Event, field: str) -> str:
-    lacking = [host.name for host in hosts if support(host, event, field).level == UNSUPPORTED]
+def _limits(hosts: list[Host], event: Event, field: str, value: object = None) -> str:
+    lacking = [
+        host.name for host in hosts if support(host, event, field, value).level == UNSUPPORTED
+    ]
     return f" Not fully honoured on {', '.join(lacking)}." if lacking else ""

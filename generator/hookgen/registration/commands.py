@@ -82,7 +82,10 @@ def any_windows_shell(command: Command, root: str, cwd: str) -> str:
         command, root, cwd, "(Get-Variable LASTEXITCODE -ValueOnly -ErrorAction Ignore)"
     )
     _refuse_any('$%"`', script)
-    return f'powershell -NoProfile -Command "{script}"'
+    # Finding the root may itself have set the status to 0, so a missing Python is trapped.
+    return (
+        f'powershell -NoProfile -Command "trap {{ exit {command.on_failure or WARNS} }}; {script}"'
+    )
 
 
 def plain(command: Command, root: str, cwd: str) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -217,6 +218,14 @@ class Schema:
         """The input fields that some host sends on some event. Others are read by their names."""
         wires = (wire for host in self.hosts.values() for wire in host.wires.values())
         return {name for wire in wires for name in wire.fields}
+
+    @cached_property
+    def _field_counts(self) -> Counter[str]:
+        return Counter(repr(f) for event in self.events.values() for f in event.inputs.values())
+
+    def is_common(self, field: Field) -> bool:
+        """Whether most events have this very input field."""
+        return self._field_counts[repr(field)] > max(1, len(self.events) / 2)
 
     def wire_names(self) -> dict[str, str]:
         """Every host's name for an event, to the neutral one."""
