@@ -241,7 +241,7 @@ CATALOG: Catalog = {
             ],
             "environment": ["GEMINI_SESSION_ID"],
             "tools": {
-                "run_shell_command": {"kind": "shell", "command": "command"},
+                "run_shell_command": {"kind": "shell", "command": "command", "cwd": ["dir_path"]},
                 "read_file": {"kind": "read", "paths": ["file_path"]},
                 "read_many_files": {"kind": "read", "paths": ["include", "paths"]},
                 "write_file": {"kind": "edit", "paths": ["file_path"]},
@@ -267,7 +267,12 @@ CATALOG: Catalog = {
             ],
             "environment": ["CURSOR_VERSION"],
             "tools": {
-                "Shell": {"kind": "shell", "command": "command", "result": ["output"]},
+                "Shell": {
+                    "kind": "shell",
+                    "command": "command",
+                    "cwd": ["cwd", "working_directory"],
+                    "result": ["output"],
+                },
                 "Read": {"kind": "read", "paths": ["file_path", "path"]},
                 "Write": {"kind": "edit", "paths": ["file_path", "path"]},
                 "Delete": {"kind": "edit", "paths": ["file_path", "path"]},

@@ -176,6 +176,28 @@ class SubagentStartOutput(Output):
         self.decision = decision
         self.reason = reason
 
+    @classmethod
+    def block(
+        cls,
+        reason: str,
+        *,
+        continue_: bool | None = None,
+        stop_reason: str | None = None,
+        system_message: str | None = None,
+        suppress_output: bool | None = None,
+        additional_context: str | None = None,
+    ) -> SubagentStartOutput:
+        """Keep the subagent from starting."""
+        return cls(
+            decision="block",
+            reason=reason,
+            continue_=continue_,
+            stop_reason=stop_reason,
+            system_message=system_message,
+            suppress_output=suppress_output,
+            additional_context=additional_context,
+        )
+
 
 if TYPE_CHECKING:
 
@@ -309,6 +331,7 @@ _EVENT: EventTable = {
         {"when": {"decision": None}, "set": {"reason": None}},
         {"when": {"decision": "block", "reason": None}, "set": {"reason": "Blocked by a hook."}},
     ],
+    "denial": {"answer": {"decision": "block", "reason": "{failure}"}},
 }
 
 SubagentStartInput._catalog = CATALOG

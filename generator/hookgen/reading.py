@@ -72,6 +72,8 @@ def read_json(path: Path) -> Any:
 
 def _cause(error: json.JSONDecodeError) -> str:
     before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if rest.startswith("<<<<<<<"):
+        return "it holds a merge conflict, so resolve that first"
     if rest.startswith(("//", "/*")):
         return "JSON has no comments, so remove this one"
     if (before.endswith(",") and rest.startswith(("}", "]"))) or "trailing comma" in error.msg:

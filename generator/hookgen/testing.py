@@ -28,6 +28,7 @@ __all__ = [
     "Verdict",
     "Verdicts",
     "event",
+    "mcp",
     "prompt",
     "read",
     "shell",
@@ -49,6 +50,14 @@ def write(path: str | os.PathLike[str], *, result: str | None = None) -> Call:
 def read(path: str | os.PathLike[str], *, result: str | None = None) -> Call:
     """The agent is about to read a file or, with `result`, has read it."""
     return Call(kind="read", subject=os.fspath(path), result=result)
+
+
+def mcp(
+    server: str, name: str, arguments: Mapping[str, Any] | None = None, *, result: str | None = None
+) -> Call:
+    """A call of an MCP server's tool, under the name that each host makes of the two."""
+    fields = {"tool_input": dict(arguments or {})}
+    return Call(kind="mcp", subject=f"{server}/{name}", result=result, fields=fields)
 
 
 def tool(

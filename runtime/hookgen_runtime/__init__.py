@@ -15,9 +15,15 @@ from ._tool import Tool
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._callbacks import copilot_hooks
+    from ._shell import ShellCommand, shell_commands
     from ._state import SessionState
 else:
-    _LOADED_ON_USE = {"SessionState": "_state", "copilot_hooks": "_callbacks"}
+    _LOADED_ON_USE = {
+        "SessionState": "_state",
+        "ShellCommand": "_shell",
+        "copilot_hooks": "_callbacks",
+        "shell_commands": "_shell",
+    }
 
     def __getattr__(name: str) -> object:
         if name in _LOADED_ON_USE:
@@ -30,10 +36,12 @@ __all__ = [
     "Output",
     "PayloadError",
     "SessionState",
+    "ShellCommand",
     "Tool",
     "ToolInput",
     "copilot_hooks",
     "handles",
     "launch",
     "run",
+    "shell_commands",
 ]

@@ -7,6 +7,7 @@ config, for the same event and scripts.
 
 from __future__ import annotations
 
+import binascii
 import json
 import os
 
@@ -29,20 +30,28 @@ def _mentions(path: str, text: str) -> bool:
         return text.encode() in file.read()
 
 
+def digest(event: str, entry: Any) -> int:
+    """Of an entry and the key that it stands under. It tells an edited one, not a forged one."""
+    return binascii.crc32(json.dumps([event, entry], sort_keys=True).encode())
+
+
 def has_own_entry(folder: str, host: str, words: list[str]) -> bool:
     """Any change that might keep the host from running that entry counts against it."""
     try:
         own = _load(os.path.join(folder, MANIFEST))["own_configs"][host]
         config = _load(os.path.join(folder, own["file"]))
-        lists = config.pop("hooks").values()
-        if config != own["root_keys"] or not all(isinstance(entries, list) for entries in lists):
+        events = config.pop("hooks")
+        if config != own["root_keys"] or not all(isinstance(v, list) for v in events.values()):
+            return False
+        if events.keys() - own.get("only_events", events):
             return False
         if any(_mentions(os.path.join(folder, path), key) for path, key in own["switches"]):
             return False
-        commands = [
-            entry["command"] for entries in lists for entry in entries if "matcher" not in entry
-        ]
-        return any(_holds_all(command, words) for command in commands)
+        return any(
+            digest(event, entry) in own["digests"] and _holds_all(entry["command"], words)
+            for event, entries in events.items()
+            for entry in entries
+        )
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return False
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
@@ -13,6 +15,7 @@ if TYPE_CHECKING:
 
 DEFAULT_TIMEOUT = 30
 MAX_TIMEOUT = 86_400
+_PATTERN_SIGNS = frozenset("|,*^$()[]\\")
 
 # While the launcher imports scripts it keeps a list here, and each new handler joins it.
 collectors: list[list[Handler]] = []
@@ -21,7 +24,7 @@ collectors: list[list[Handler]] = []
 class Handler:
     """A function, the event that it handles, and its options."""
 
-    __slots__ = ("function", "input", "on_error", "timeout", "tools")
+    __slots__ = ("function", "input", "module", "on_error", "timeout", "tools")
 
     def __init__(
         self,
@@ -32,6 +35,7 @@ class Handler:
         on_error: str | None,
     ) -> None:
         self.function = function
+        self.module: str = getattr(function, "__module__", "")
         self.input = model
         self.tools = tools
         self.timeout = timeout
@@ -40,6 +44,14 @@ class Handler:
     @property
     def event(self) -> str:
         return self.input._event["name"]
+
+    def take_outer_decorators(self) -> None:
+        """Become what the function's name stands for, now that all its decorators have run."""
+        named = getattr(
+            sys.modules.get(self.module), getattr(self.function, "__qualname__", ""), None
+        )
+        if callable(named) and self in getattr(named, "_handlers", [self]):
+            self.function = named
 
 
 def check_options(tools: object, timeout: object, on_error: object) -> None:
@@ -50,12 +62,17 @@ def check_options(tools: object, timeout: object, on_error: object) -> None:
         raise ValueError(
             f"timeout must be seconds, above 0 and up to {MAX_TIMEOUT}, not {timeout!r}"
         )
-    if tools is not None and not (
-        isinstance(tools, (str, list, tuple, set, frozenset))
-        and tools
-        and all(isinstance(tool, str) for tool in tools)
-    ):
+    if tools is not None:
+        _check_tools([tools] if isinstance(tools, str) else tools)
+
+
+def _check_tools(tools: object) -> None:
+    if not isinstance(tools, (list, tuple, set, frozenset)) or not tools:
         raise ValueError(f"tools must list one or more kinds or names of tools, not {tools!r}")
+    for tool in tools:
+        # A matcher that was pasted from a host's config would never match.
+        if not isinstance(tool, str) or not tool or not _PATTERN_SIGNS.isdisjoint(tool):
+            raise ValueError(f"tools takes no pattern, but one kind or name an item, not {tool!r}")
 
 
 def handles(
@@ -87,7 +104,7 @@ def handlers_of(functions: Iterable[Callable[..., Any]]) -> list[Handler]:
     for function in dict.fromkeys(functions):
         if not hasattr(function, "_handlers"):
             name = getattr(function, "__name__", function)
-            raise TypeError(f"{name} is not a handler: decorate it, as with @on_pre_tool_use()")
+            raise TypeError(f"{name} is not a handler: put a decorator such as @on_stop() on top")
         for known in function._handlers:
             found.append(Handler(function, known.input, known.tools, known.timeout, known.on_error))
     return found

@@ -34,8 +34,8 @@ def local(path: str) -> str:
     return path[1:] if path.startswith("/") and _on_windows(path[1:]) else path
 
 
-def _absolute(path: str, cwd: str) -> str:
-    path = os.path.expanduser(local(path))
+def absolute(path: str, cwd: str) -> str:
+    path, cwd = os.path.expanduser(local(path)), cwd or os.getcwd()
     if _on_windows(path) or _on_windows(cwd):
         return ntpath.normpath(ntpath.join(cwd, path))
     return posixpath.normpath(posixpath.join(cwd, path))
@@ -51,7 +51,7 @@ def touched(tool: ToolTable, arguments: Any, cwd: str) -> list[str]:
             names = [arguments]
     for patch in patches:
         names += [name.strip() for name in re.findall(_PATCH_HEADER, patch)]
-    return list(dict.fromkeys(_absolute(name, cwd or os.getcwd()) for name in names if name))
+    return list(dict.fromkeys(absolute(name, cwd) for name in names if name))
 
 
 def repository_of(cwd: str) -> str:

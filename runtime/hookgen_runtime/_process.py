@@ -136,11 +136,12 @@ def _launch_steps(
             and not any(later.defines(one) for later in scripts[position:])  # imported early
         ]
         if error is None and not any(map(script.defines, consulted)) and not handlers:
-            error = LookupError(f"it has no {event} handler any more; run `hookgen install`")
+            error = LookupError(f"importing it makes no {event} handler; run `hookgen install`")
         if error is not None:
             call.fail(script.path, error, script.on_error)
         consulted += handlers
         for handler in handlers:
+            handler.take_outer_decorators()
             seconds = min(handler.timeout, max(due - monotonic(), _SHORTEST_TURN))
             last = script is scripts[-1] and handler is handlers[-1]
             yield from call.consult(handler, seconds, last=last and not is_recording)

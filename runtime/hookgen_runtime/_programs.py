@@ -28,8 +28,8 @@ if TYPE_CHECKING:
     from ._models import Input, Output
     from ._tables import Json
 
-_DECLARATION = re.compile(r"(?:#|//|--)\s*hookgen:\s*([A-Z]\w*)(.*)")
-_TOOL_VIEW = ("name", "kind", "command", "paths", "result_text", "mcp_server", "mcp_tool")
+_DECLARATION = re.compile(r"(?i)\s*(?:#+|//|--)\s*hookgen\s*:\s*([\w-]+)(.*)")
+_TOOL_VIEW = ("name", "kind", "command", "cwd", "paths", "result_text", "mcp_server", "mcp_tool")
 
 
 def declarations(source: bytes) -> Iterator[tuple[int, str, dict[str, Any]]]:

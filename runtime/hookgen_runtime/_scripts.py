@@ -54,4 +54,4 @@ class Script:
             _Loader(self._name, self.path).exec_module(module)
 
     def defines(self, handler: Handler) -> bool:
-        return getattr(handler.function, "__module__", None) == self._name
+        return handler.module == self._name

@@ -103,6 +103,7 @@ class ToolTable(TypedDict, total=False):
     aliases: list[str]
     command: str
     command_arguments: str
+    cwd: list[str]
     paths: list[str]
     patch: list[str]
     result: list[str]

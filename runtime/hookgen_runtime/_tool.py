@@ -84,6 +84,14 @@ class Tool:
         return " ".join(strings(arguments, *places))
 
     @property
+    def cwd(self) -> str:
+        """Where the command starts: the folder that the call names, or else the event's `cwd`."""
+        from ._paths import absolute
+
+        named = strings(self._values.get("tool_input"), *self._entry.get("cwd", ()))
+        return absolute(next(filter(None, named), ""), self._values.get("cwd", ""))
+
+    @property
     def paths(self) -> list[str]:
         """Every file or folder that the call names, as absolute paths. A command names none."""
         from ._paths import touched

@@ -21,9 +21,12 @@ from hookgen_runtime import run
 LOGS = ".agents/logs/audit"  # in the project; git ignores it
 LONGEST_TEXT = 2000
 SECRET_NAME = r"(?i:password|passwd|secret|token|api[_-]?key|authorization)"
+SCHEME = r"(?i:bearer |basic |token )?"
 VALUE = r""""[^"]*"|'[^']*'|\S+"""
 SECRETS = [
-    rf"""({SECRET_NAME}\w{{0,30}}["']?[ :=]{{1,4}}(?:Bearer |Basic )?)({VALUE})""",
+    rf"""({SECRET_NAME}\w{{0,30}}["']?[ :=]{{1,4}}{SCHEME})({VALUE})""",
+    rf"(\s(?:-u|--user)[ =]?['\"]?[^\s:]{{1,99}}:)({VALUE})",
+    rf"(\b(?:mysql\w*|mariadb)\b[^\n;|]{{0,200}}?\s-p|\bsshpass\s-p\s?)({VALUE})",
     r"(://[^\s:/@]{1,99}:)[^\s@/]+(?=@)",
     r"()\b(gh[pousr]_|github_pat_|glpat-|sk-|[sr]k_live_|xox[a-z]-|AKIA|AIza|eyJ)[\w.-]{12,}",
     r"(?s)()-----BEGIN [A-Z ]{0,20}PRIVATE KEY.*",
@@ -50,9 +53,7 @@ def masked(value: Any) -> Any:
     if isinstance(value, list):
         return [masked(item) for item in value]
     if isinstance(value, str):
-        value = value[
-            : LONGEST_TEXT * 2
-        ]  # a secret that the cut splits is still seen whole
+        value = value[: LONGEST_TEXT * 2]  # a secret on the cut is still seen whole
         for pattern in SECRETS:
             value = re.sub(pattern, r"\1***", value)
         return value[:LONGEST_TEXT]

@@ -29,10 +29,7 @@ FORMATTERS = {
     ".go": ["gofmt", "-w"],
     ".rs": ["rustfmt"],
 }
-TOOL_FOLDERS = [
-    ".venv/bin",
-    "node_modules/.bin",
-]  # in the project; looked in before PATH
+TOOL_FOLDERS = [".venv/bin", "node_modules/.bin"]  # in the project; tried before PATH
 FORMATS_AT_STOP = {"vscode"}
 
 

@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 import subprocess
 from pathlib import Path
@@ -31,12 +32,19 @@ def describe(event: SessionStartInput) -> SessionStartOutput:
 
 
 def declared(root: Path, key: str) -> str:
-    """The first value of a key, since Python 3.9 can't parse TOML."""
     for path in (root / name for name in MANIFESTS if (root / name).is_file()):
         text = path.read_text("utf-8-sig", "replace")
-        if found := re.search(rf"""(?m)(?:^|"){key}"?\s*[:=]\s*["']([^"']+)""", text):
-            return found[1]
+        facts = json.loads(text) if path.suffix == ".json" else toml_facts(text)
+        if facts.get(key):
+            return str(facts[key])
     return ""
+
+
+def toml_facts(text: str) -> dict[str, str]:
+    """The strings in the project's own table, since Python 3.9 can't parse TOML."""
+    table = r"(?ms)^\[(?:project|package|tool\.poetry)\](.*?)(?=^\[|\Z)"
+    lines = "".join(re.findall(table, text))
+    return dict(re.findall(r"""(?m)^\s*(\w+)\s*=\s*["']([^"']+)""", lines))
 
 
 def branch(root: Path) -> str:

@@ -8,49 +8,44 @@ from __future__ import annotations
 
 import os
 import re
-import shlex
+from collections.abc import Iterator
 from fnmatch import fnmatch
 
 from hookgen_events import PreToolUseInput, PreToolUseOutput, on_pre_tool_use
-from hookgen_runtime import run
+from hookgen_runtime import ShellCommand, run, shell_commands
 
 # Patterns are in lower case, and match the end of a path.
 SECRETS = [".env", ".env.*", "*.env", "*.pem", "*.key", "*.p12", "id_rsa", "id_ed25519"]
 NOT_SECRETS = ["*.example", "*.sample", "*.template"]
 READ_ONLY = [
-    ".github/hooks",
+    ".agents/hooks",
+    ".claude/settings*.json",
+    ".codex",
+    ".copilot/hooks",
+    ".cursor/hooks.json",
+    ".gemini/settings.json",
     ".github/agents",
     ".github/copilot",
-    ".claude/settings*.json",
+    ".github/hooks",
+    ".vscode/settings.json",
 ]
-READ_ONLY += [".codex", ".gemini/settings.json", ".cursor/hooks.json", ".copilot/hooks"]
-READ_ONLY += [".vscode/settings.json", ".agents/hooks"]
-CHANGES_FILES = {"tee", "cp", "ln", "touch", "truncate", "chmod", "dd", "apply_patch"}
+CHANGES_FILES = {"tee", "touch", "truncate", "chmod", "dd"}
+COPIES_FILES = {"cp", "mv", "ln", "install", "rsync"}
 REMOVES_FILES = {"rm", "mv", "rmdir", "unlink", "shred"}
-ONLY_NAMES_FILES = {"echo", "printf", "ls", "test", "stat"}
+ONLY_NAMES_FILES = {"echo", "printf", "ls", "test", "stat", "sudo"}
+TAKES_A_PATTERN_FIRST = {"grep", "egrep", "rg", "jq", "yq", "sed", "awk"}
 
 HOOKS = os.path.dirname(os.path.realpath(__file__))
 
 
 @on_pre_tool_use(tools=["edit", "read", "search", "shell"])
 def guard(event: PreToolUseInput) -> PreToolUseOutput | None:
-    use = "write" if event.tool.kind == "edit" else "read"
-    uses = [(path, use) for path in event.tool.paths]
-    uses += uses_in(event.tool.command, event.cwd)
-    arguments = event.tool_input if isinstance(event.tool_input, dict) else {}
-    # As given too: `link/..` leads elsewhere than it seems to.
-    given = (
-        text for text in arguments.values() if isinstance(text, str) and "/../" in text
-    )
-    uses += [(os.path.join(event.cwd, text), use) for text in given if "\n" not in text]
-    for path, use in uses:
+    for path, use in dict.fromkeys(uses_in(event)):
         for place in (os.path.normpath(path), os.path.realpath(path.replace("\0", ""))):
             if is_secret(place):
                 return PreToolUseOutput.deny(f"{path} is protected: it holds secrets.")
             if use != "read" and is_read_only(place, with_contents=use == "remove"):
-                return PreToolUseOutput.deny(
-                    f"{path} is protected: it sets up the hooks."
-                )
+                return PreToolUseOutput.deny(f"{path} is protected: it sets up hooks.")
     return None
 
 
@@ -70,41 +65,45 @@ def is_read_only(path: str, with_contents: bool) -> bool:
     return is_inside or any(path.endswith(f"/{folder}/") for folder in holders)
 
 
-def uses_in(line: str, cwd: str) -> list[tuple[str, str]]:
-    """Each word of a command that may be a path, and what is done to it."""
-    lexer = shlex.shlex(line, posix=True, punctuation_chars=";&|()<>\n")
-    lexer.whitespace, lexer.whitespace_split, lexer.commenters = " \t\r", True, ""
-    try:
-        tokens = list(lexer)
-    except ValueError:  # an unclosed quote, as in a here-document
-        return uses_in(re.sub(r"""['"\\]""", "", line), cwd)
-    patched = re.findall(r"\*\*\* (?:\w+ File|Move to): *(.+)", line)
-    uses = [(os.path.join(cwd, name.strip()), "write") for name in patched]
-    words: list[str] = []
-    for before, token in zip(["", *tokens], tokens):
-        path = os.path.join(cwd, os.path.expanduser(re.sub(r"^[\w-]+=", "", token)))
-        if token and not token.strip(";&|()<>\n"):
-            words = words if "<" in token or ">" in token else []
-        elif before and not before.strip("&|<>") and before.strip("&|"):
-            uses.append((path, "write" if ">" in before else "read"))
-        elif words[-1:] in (["-c"], ["-lc"], ["eval"]):
-            uses += uses_in(token, cwd)
-        elif words == ["cd"]:
-            cwd = path
-        elif words or not re.fullmatch(r"sudo|env|then|do|\w+=.*", token):
-            if words and words[0] not in ONLY_NAMES_FILES and " " not in token:
-                uses.append((path, use_by(words)))
-            words.append(token if words else os.path.basename(token))
-    return uses
+def uses_in(event: PreToolUseInput) -> Iterator[tuple[str, str]]:
+    """Each path that a call may touch, and whether to read, write or remove it."""
+    tool, cwd = event.tool, event.tool.cwd
+    use = "write" if tool.kind == "edit" else "read"
+    yield from ((path, use) for path in tool.paths)
+    # As given too: `link/..` leads elsewhere than it seems to.
+    for text in event.tool_input.values() if isinstance(event.tool_input, dict) else ():
+        if tool.paths and isinstance(text, str) and re.fullmatch(r".*/\.\./.*", text):
+            yield os.path.join(cwd, text), use
+    for name in re.findall(r"\*\*\* (?:\w+ File|Move to): *(.+)", tool.command):
+        yield os.path.join(cwd, name.strip()), "write"
+    for command in shell_commands(tool.command):
+        for name, use in uses_by(command, cwd):
+            yield os.path.join(cwd, os.path.expanduser(name)), use
+        if command.program == "cd" and command.arguments:
+            cwd = os.path.join(cwd, os.path.expanduser(command.arguments[-1]))
 
 
-def use_by(words: list[str]) -> str:
-    if REMOVES_FILES.intersection(words[:2]):
-        return "remove"
-    is_in_place = words[0] in ("sed", "perl") and any(
-        re.match(r"-\w*i|--in", w) for w in words
+def uses_by(command: ShellCommand, cwd: str) -> Iterator[tuple[str, str]]:
+    yield from ((name, "read") for name in command.reads)
+    yield from ((name, "write") for name in command.writes)
+    program, words = command.program, command.arguments
+    if program == "git" and words[:1] in (["rm"], ["mv"]):
+        program, *words = words
+    names = [re.sub(r"^[\w-]+=", "", w) for w in words if w[:1] != "-" or "=" in w]
+    if program in COPIES_FILES and names[1:]:
+        target = names.pop()
+        yield target, "write"
+        yield from ((f"{target}/{os.path.basename(name)}", "write") for name in names)
+    is_in_place = program in ("sed", "perl") and any(
+        re.match(r"-\w*i|--in", word) for word in words
     )
-    return "write" if is_in_place or words[0] in CHANGES_FILES else "read"
+    use = "write" if is_in_place or program in CHANGES_FILES else "read"
+    use = "remove" if program in REMOVES_FILES else use
+    for position, name in enumerate([] if program in ONLY_NAMES_FILES else names):
+        is_pattern = position == 0 and program in TAKES_A_PATTERN_FIRST
+        may_be_text = is_pattern or (" " in name and use == "read")
+        if not may_be_text or os.path.lexists(os.path.join(cwd, name)):
+            yield name, use
 
 
 if __name__ == "__main__":

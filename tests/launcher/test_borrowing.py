@@ -66,3 +66,19 @@ def test_it_runs_when_vscode_may_have_been_told_not_to_read_its_own_folder(repo)
     repo.install(guard=GUARD)
     repo.write(".vscode/settings.json", {"chat.hookFilesLocations": {".github/hooks": False}})
     assert through_claudes_entry(repo, "vscode")
+
+
+@pytest.mark.parametrize("edit", [{"timeout": "46"}, {"cwd": None}, {"matcher": "Read"}])
+def test_it_runs_when_that_entry_was_edited(repo, edit):
+    repo.install(guard=GUARD)
+    own = repo.read_json(".github/hooks/hookgen.json")
+    own["hooks"]["PreToolUse"][0] |= edit
+    repo.write(".github/hooks/hookgen.json", own)
+    assert through_claudes_entry(repo, "copilot")
+
+
+def test_it_runs_when_an_unknown_event_may_void_that_file(repo):
+    repo.install("--host", "all", guard=GUARD)
+    own = repo.read_json(".cursor/hooks.json")
+    repo.write(".cursor/hooks.json", {**own, "hooks": {**own["hooks"], "onSave": []}})
+    assert through_claudes_entry(repo, "cursor")

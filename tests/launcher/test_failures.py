@@ -46,7 +46,7 @@ def test_a_guard_that_fails_denies_with_the_place_and_the_cause(repo, body, caus
         ("def broken(:\n", "line 3, failed: SyntaxError"),
         ("import not_installed\n", "line 3, failed: ModuleNotFoundError"),
         ("raise SystemExit\n", "sys.exit"),
-        ("", "no PreToolUse handler any more"),
+        ("", "makes no PreToolUse handler"),
         (None, "the script is missing"),
     ],
 )

@@ -20,6 +20,7 @@ RARE = [
     "programs",
     "recording",
     "derived",
+    "shell",
 ]
 
 

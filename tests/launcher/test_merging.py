@@ -151,3 +151,21 @@ def test_state_lasts_until_the_session_ends(repo):
     assert [repo.call("claude", call).err for _ in range(2)] == ["{'n': 1}\n", "{'n': 2}\n"]
     repo.call("claude", payload("claude/SessionEnd.other", session_id="1"), "SessionEnd")
     assert repo.call("claude", call).err == "{'n': 1}\n"
+
+
+@pytest.mark.parametrize("wraps", ["@functools.wraps(function)", ""])
+def test_a_decorator_above_the_handlers_own_is_not_bypassed(repo, wraps):
+    repo.install(
+        guard=f"""
+        import functools
+        def strictly(function):
+            {wraps}
+            def wrapper(event):
+                return function(event) or PreToolUseOutput.deny("wrapped")
+            return wrapper
+        @strictly
+        @on_pre_tool_use()
+        def handle(event): ...
+        """
+    )
+    assert denial("claude", repo.call("claude", shell_call("claude"))) == "wrapped"

@@ -48,3 +48,11 @@ def test_a_failure_denies(repo, body, cause):
 def test_its_options_hold(repo, options):
     program(repo, "exit 1", options)
     assert repo.call("claude", shell_call("claude")).out == ""
+
+
+def test_an_indented_declaration_counts_and_a_misspelt_one_is_refused(repo):
+    repo.write(".agents/hooks/a.sh", "#!/bin/sh\n  # Hookgen: preToolUse\nexit 1\n")
+    assert "Did you mean PreToolUse" in repo.run("install", status=1).err
+    repo.write(".agents/hooks/a.sh", "#!/bin/sh\n  # Hookgen: PreToolUse\nexit 1\n")
+    repo.run("install")
+    assert "status 1" in denial("claude", repo.call("claude", shell_call("claude")))

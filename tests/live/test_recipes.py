@@ -24,9 +24,7 @@ def test_the_recipes_together(repo):
     repo.write("package.json", {"name": "shop", "version": "1.2.0"})
     repo.write("keep/file", "REST\nDB_PASSWORD=hunter2\n")
     tests = repo.hooks / "require_tests.py"
-    tests.write_text(
-        tests.read_text().replace('[sys.executable, "-m", "pytest", "-q"]', '["false"]')
-    )
+    tests.write_text(tests.read_text().replace('["pytest", "-q"]', '["false"]'))
     steps = [
         shell("rm -fr keep"),
         ["write", ".env", "KEY=1"],

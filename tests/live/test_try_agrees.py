@@ -39,6 +39,8 @@ ANSWERS = {
     "null_continue": raw({**NESTED, "continue": None}),
     "unknown_key": raw({**NESTED, "note": "hello"}),
     "log_line": raw("checking\n" + json.dumps(EVERY)),
+    "progress_line": raw('{"type": "progress", "message": "a"}\n' + json.dumps(EVERY)),
+    "null_arguments": raw({"modifiedArgs": None}),
     "trailing_text": raw(json.dumps(EVERY) + "\ndone"),
     "bom": raw("\ufeff" + json.dumps({**NESTED, **BLOCK})),
     "on_stderr": raw(stderr=json.dumps(BLOCK)),
@@ -62,18 +64,19 @@ sys.exit(status)
 TIMEOUT = 2
 
 
+def register(repo, host, event, command):
+    dialect = load_schema().hosts[host]
+    timeout = TIMEOUT * dialect.config["timeout"]["per_second"]
+    entry = {"type": "command", "command": command, "timeout": timeout}
+    item = {"hooks": [entry]} if dialect.config["layout"] == "nested" else entry
+    repo.write(dialect.config["file"], {"hooks": {dialect.wires[event].name: [item]}})
+
+
 @pytest.mark.parametrize("host", TERMINAL_HOSTS)
 def test_the_verdict_is_what_the_host_does(repo, host):
     hook = repo.write("hook.py", HOOK)
     hook.chmod(0o755)
-    dialect = load_schema().hosts[host]
-    entry = {
-        "type": "command",
-        "command": "./hook.py",
-        "timeout": TIMEOUT * dialect.config["timeout"]["per_second"],
-    }
-    item = {"hooks": [entry]} if dialect.config["layout"] == "nested" else entry
-    repo.write(dialect.config["file"], {"hooks": {dialect.wires["PreToolUse"].name: [item]}})
+    register(repo, host, "PreToolUse", "./hook.py")
 
     def verdict(name):
         options = ["--host", host, "--shell", f"touch {name}", "--timeout", TIMEOUT, "--json"]
@@ -84,3 +87,16 @@ def test_the_verdict_is_what_the_host_does(repo, host):
 
     assert predicted == {name: "run" if run.made(name) else "deny" for name in ANSWERS}
     assert set(predicted.values()) == {"run", "deny"}
+
+
+@pytest.mark.parametrize("host", TERMINAL_HOSTS)
+def test_so_it_is_for_a_block_beside_a_request_to_stop(repo, host):
+    answer = {"decision": "block", "reason": "MARK-more", "continue": False}
+    hook = repo.write("hook.sh", f"mkdir once && echo '{json.dumps(answer)}'")
+    (verdict,) = repo.run("try", hook, "--event", "Stop", "--host", host, "--json").json
+    (repo.root / "once").rmdir()
+    register(repo, host, "Stop", "sh hook.sh || echo {}")
+
+    run = drive(host, repo.root, [shell("true")])
+
+    assert run.made("once") and (verdict["action"] == "block") == ("MARK-more" in run.told)

@@ -74,6 +74,15 @@ def test_handlers_are_found_without_running_the_script(repo, source):
             "Did you mean on_stop",
         ),
         ("a", "from hookgen_runtime import run\nfrom lib.x import a\nrun(a)", "would never fire"),
+        (
+            "a",
+            "from hookgen_runtime import run\nfrom lib.x import b\n" + STOP + "run(stop, b)",
+            "b is decorated outside",
+        ),
+        ("a", GUARD.replace('"shell"', '"Edit|Write"'), "takes no pattern"),
+        ("a", GUARD.replace('"shell"', '"mcp__db__.*"'), "takes no pattern"),
+        ("a", "class A:\n    @on_stop()\n    def a(self, e): ...", "a method can't be registered"),
+        ("a", "@on_event('onSave', hosts=['cursor'])\ndef a(e): ...", "drop all its hooks"),
         ("json", STOP, "hides Python's own module"),
     ],
 )
@@ -190,3 +199,74 @@ def test_a_clone_with_windows_line_endings_is_not_stale(repo, tmp_path):
         == 0
     )
     assert [name for name, data in clone.snapshot().items() if data] == [".agents/hooks/guard.py"]
+
+
+@pytest.mark.parametrize("shared", ["mine = on_stop()", "def mine(f): return on_stop()(f)"])
+def test_a_decorator_that_shared_code_hides_is_refused(repo, shared):
+    repo.script("shared", shared)
+    repo.write(".agents/hooks/a.py", "from shared import mine\n@mine\ndef a(e): ...")
+    assert "a.py:2: shared.mine hides" in repo.run("install", status=1).err
+
+
+RUN = "from hookgen_runtime import run\nrun(stop)\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "warning"),
+    [
+        ("lib/a", STOP + RUN, "it is in a subfolder"),
+        ("smoke_test", STOP + RUN, "its name is a test's"),
+        ("a", STOP + "from hookgen_runtime import copilot_hooks\ncopilot_hooks(stop)", "the SDK"),
+        ("a", STOP + GUARD + RUN, "guard is not given to run()"),
+        ("test_a", STOP + "def test_it(): ...", None),
+    ],
+)
+def test_a_handler_that_is_not_served_as_it_seems_is_named(repo, name, body, warning):
+    warnings = repo.install(first=GUARD, **{name: body}).err
+    assert warning in warnings if warning else not warnings
+
+
+def test_a_matcher_that_narrows_our_entry_is_stale(repo):
+    repo.install(guard=GUARD)
+    settings = repo.read_json(".claude/settings.json")
+    repo.write(
+        ".claude/settings.json",
+        {"hooks": {"PreToolUse": [{"matcher": "Read", **settings["hooks"]["PreToolUse"][0]}]}},
+    )
+    repo.run("install", "--check", status=1)
+    repo.run("install")
+    assert repo.read_json(".claude/settings.json") == settings
+
+
+def test_a_folder_that_was_moved_takes_its_entries_along(repo):
+    repo.install(guard=GUARD)
+    repo.hooks.rename(repo.root / "policy")
+    assert "hookgen_launcher.py is missing" in repo.run("check", status=1).out
+    repo.run("install", "--dir", "policy")
+    assert denial("claude", repo.call("claude", shell_call("claude", "forbidden")))
+    repo.run("uninstall")
+    assert not (repo.root / ".claude").exists()
+
+
+def test_an_agents_own_script_does_not_become_everyones_without_a_word(repo):
+    repo.write("a.agent.md", "Be brief.")
+    repo.run("new", "Stop", "--agent", "a.agent.md")
+    (repo.hooks / "stop.py").rename(repo.hooks / "renamed.py")
+    assert "Its own script stop.py is gone" in repo.run("install").err
+
+
+@pytest.mark.parametrize("hooks", ["hooks: {}", "hooks:  { } # none", "hooks:\n  Stop: []"])
+def test_empty_brackets_in_frontmatter_make_room_and_come_back(repo, hooks):
+    text = f"---\n{hooks}\nname: a\n---\nBe brief."
+    agent = repo.write("a.agent.md", text)
+    repo.install("--agent", agent, stop=STOP)
+    assert "vscode: 1 command started" in repo.run("check").out
+    repo.run("uninstall")
+    assert agent.read_text() == text
+
+
+def test_a_merge_conflict_in_the_manifest_says_what_to_do(repo):
+    repo.install(guard=GUARD)
+    repo.write(".agents/hooks/hookgen.json", '{\n<<<<<<< HEAD\n"format": 1}')
+    message = repo.run("install", status=1).err
+    assert "merge conflict" in message and "either side" in message

@@ -142,3 +142,26 @@ def test_stdin_version_and_completion(repo):
         "COMP_CWORD": "2",
     }
     assert run(env=os.environ | completing).split() == [b"SubagentStart", b"SubagentStop"]
+
+
+def test_an_output_is_checked_under_the_spelling_that_was_named(repo):
+    on(repo, "validate", NESTED, "--host", "copilot", "--event", "PreToolUse")
+    on(repo, "validate", NESTED, "--host", "copilot", "--event", "preToolUse", status=1)
+
+
+def test_a_valid_answer_that_does_less_than_it_seems_gets_a_note(repo):
+    done = on(repo, "validate", {"continue": False}, "--host", "claude", "--event", "PreToolUse")
+    assert "the call runs before the session stops. Send a deny" in done.out
+
+
+def test_a_conversion_that_loses_a_refusal_fails(repo):
+    block = {"decision": "block", "reason": "no"}
+    on(repo, "convert", block, "--event", "SubagentStart", "--to", "cursor")
+    on(repo, "convert", block, "--event", "SubagentStart", "--to", "claude", status=1)
+    options = ["--event", "PreToolUse", "--host", "claude", "--to", "copilot"]
+    assert on(repo, "convert", DENY, *options, status=1).json == {}
+
+
+def test_a_conversion_warns_of_a_tool_that_the_host_lacks(repo):
+    done = on(repo, "convert", payload("claude/PreToolUse.Bash"), "--to", "gemini")
+    assert "has no tool named Bash" in done.err

@@ -45,6 +45,8 @@ def test_a_project_remembers_its_schema(repo):
     repo.run("generate", "--check")
     repo.run("generate", "--check", "--schema", "old.json", status=1)
 
+    (repo.root / "new.json").unlink()
+    assert "install --schema" in repo.run("uninstall", status=1).err
     repo.run("install", "--schema", "stock")
     assert "risk_score" not in (repo.hooks / "hookgen_events/pre_tool_use.py").read_text()
 
@@ -54,6 +56,8 @@ def test_a_project_remembers_its_schema(repo):
     [
         ({"x-extends": "other"}, "overlay.json#/x-extends: "),
         ({"$defs": {"PreTooUseInput": {}}}, "Did you mean PreToolUseInput"),
+        ({"$defs": {"PreToolUseInptu": {}}}, "no $ref names it. Did you mean PreToolUseInput"),
+        ({"$defs": {"StopInput": {"properties": {"cwd": None}}}}, "cwd: null removes a key"),
         ({"x-hosts": {"a": {"$ref": "https://example.invalid/a.json"}}}, "fetches nothing"),
         ({"x-hosts": {"a": {"$ref": "a.json"}}}, "a.json is missing"),
         ({"x-hosts": {"a": {"title": "A"}}}, "overlay.json#/x-hosts/a: "),

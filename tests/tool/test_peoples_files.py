@@ -237,7 +237,7 @@ def test_a_script_for_one_agent_is_not_registered_for_all(repo):
     ("text", "message"),
     [
         ("---\na: b: c\n---\n", "agent.md:2:5"),
-        ("---\nhooks: {}\n---\n", "brackets"),
+        ("---\nhooks: {Stop: []}\n---\n", "brackets"),
         ("---\na: 1\n", "two ---"),
     ],
 )

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from hookgen.resources import TEMPLATES
-from hookgen_events import PostToolUseInput, PreToolUseInput
+from hookgen_events import PostToolUseInput, PreToolUseInput, StopInput
 
 
 def recipe(name):
@@ -41,6 +41,13 @@ echo 'rm -rf x' | sh
 find . -exec rm -rf {} +
 if true; then rm -rf x; fi
 >log rm -rf x
+> /dev/null rm -rf x
+rm -r 2>&1 -f x
+rm $(ls) -rf
+echo $(echo $(rm -rf x))
+echo "a $(echo "b" $(rm -rf x))"
+bash -ec 'rm -rf x' # it's fine
+ssh host rm -rf x
 Remove-Item -Recurse -Force x
 git push -f
 git -C a push origin main --force-with-lease
@@ -48,6 +55,16 @@ git push -uf origin main
 mysql -e "DELETE  FROM users"
 sqlite3 a.db 'Drop Table t'
 docker exec db psql -c 'drop table t'""".splitlines()
+DANGEROUS += [
+    "ls\nrm -rf x",
+    "rm \\\n -rf x",
+    "psql <<E\nDELETE FROM t; -- it's\nE",
+    "# it's old\nrm -rf x\n# that's it",
+    "cat >a <<E\nit's\nE\nsh -c 'rm -rf x'",
+    "cat >a <<E\nit's\nE\nrm -rf x\ncat >b <<E\nit's\nE",
+    "sudo bash <<'E'\nrm -rf x\nE",
+    "cat <<E | sh\nrm -rf x\nE",
+]
 HARMLESS = """echo 'rm -rf x'
 echo rm -rf x
 echo '$(rm -rf x)'
@@ -60,13 +77,16 @@ grep -rf patterns .
 psql -c 'select 1'
 echo "DROP TABLE t" > notes.md
 bash build.sh
+ls # rm -rf x
+echo "$(date) rm -rf x"
 echo it's""".splitlines()
+HARMLESS += [
+    "cat > notes.md <<'E'\nrm -rf x\nE",
+    'git commit -m "$(cat <<\'E\'\nDon\'t use "this":\nrm -rf x\nE\n)"',
+]
 
 
-@pytest.mark.parametrize(
-    "command",
-    [*DANGEROUS, "ls\nrm -rf x", "rm \\\n -rf x", "psql <<E\nDELETE FROM t; -- it's\nE", *HARMLESS],
-)
+@pytest.mark.parametrize("command", [*DANGEROUS, *HARMLESS])
 def test_block_dangerous(command):
     assert (recipe("block_dangerous").guard(bash(command)) is None) == (command in HARMLESS)
 
@@ -84,24 +104,47 @@ mv .agents x
 sh -c 'echo x > server.pem'
 echo x > link
 echo x > folder/settings.json
-dd of=.env""".splitlines()
+dd of=.env
+tee "my folder/.env"
+cat "my prod.env"
+cp /tmp/settings.json .claude/
+mv x .claude/settings.json
+git rm .codex/hooks.json
+bash -ec 'cat .env'
+sudo -u root tee .claude/settings.json
+grep KEY .env""".splitlines()
+TOUCHING += ["# it's\necho x > .env\n# that's", "apply_patch <<E\n*** Update File: .codex/x\nE"]
 LEAVING = [
     "cat .claude/settings.json",
     "echo x > env.py 2>&1",
     "git commit -m 'ignore .env'",
     "rm .github/workflows/ci.yml",
     "ls .env",
+    "grep -rn process.env src",
+    "jq .api.key a.json",
+    "mv a.txt .",
+    "cp .claude/settings.json backup.json",
 ]
 
 
-@pytest.mark.parametrize(
-    "command", [*TOUCHING, "apply_patch <<E\n*** Update File: .codex/hooks.json\nE", *LEAVING]
-)
+@pytest.mark.parametrize("command", [*TOUCHING, *LEAVING])
 def test_protect_files(tmp_path, command):
+    (tmp_path / "my prod.env").touch()
     (tmp_path / "link").symlink_to(".env")
     (tmp_path / "folder").symlink_to(".claude")
     assert (recipe("protect_files").guard(bash(command, str(tmp_path))) is None) == (
         command in LEAVING
+    )
+
+
+def test_protect_files_starts_from_the_folder_that_the_call_names():
+    arguments = {"command": "echo {} > settings.json", "dir_path": ".claude"}
+    event = PreToolUseInput(
+        host="gemini", tool_name="run_shell_command", tool_input=arguments, cwd="/p"
+    )
+    assert (
+        "/p/.claude/settings.json"
+        in recipe("protect_files").guard(event).permission_decision_reason
     )
 
 
@@ -123,6 +166,17 @@ def redacted(text):
             "a\n-----BEGIN RSA PRIVATE KEY-----\nxx\n-----END RSA PRIVATE KEY-----\nb",
             "a\n[REDACTED]\nb",
         ),
+        ("a\\nghp_" + "a" * 20, "a\\n[REDACTED]"),
+        ("\x1b[32mghp_" + "a" * 20, "\x1b[32m[REDACTED]"),
+        ("'password' => 'x',", "'password' => '[REDACTED]',"),
+        ("Authorization: token " + "x" * 20, "Authorization: token [REDACTED]"),
+        ("SECRET_KEY_BASE=abc", "SECRET_KEY_BASE=[REDACTED]"),
+        ('log {"token":12345,"a":1}', 'log {"token":"[REDACTED]","a":1}'),
+        (
+            r'{"out": "PASSWORD=a\nb", "c": "token: "}',
+            r'{"out": "PASSWORD=[REDACTED]\nb", "c": "token: "}',
+        ),
+        (r'["{\"secret\": \"a\"}"]', r'["{\"secret\": \"[REDACTED]\"}"]'),
         ("a -----BEGIN PRIVATE KEY-----\ncut off", "a [REDACTED]"),
         (
             "if token == other: task-runner-configuration",
@@ -147,3 +201,30 @@ def test_audit_log_is_safe_in_parallel_and_a_session_id_stays_in_its_folder(tmp_
     lines = log.read_text().splitlines()
     assert len(lines) == 200 and len(set(map(len, lines))) == 1
     assert "abc" not in lines[0] and ":pw@" not in lines[0]
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["curl -H 'Authorization: token hunter2'", "curl -u me:hunter2 h", "mysql -h a -phunter2"],
+)
+def test_audit_log_masks(command):
+    assert "hunter2" not in recipe("audit_log").masked(command)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("package.json", '{"author": {"name": "no"}, "name": "shop"}'),
+        ("pyproject.toml", '[[tool.uv.index]]\r\nname = "no"\r\n[project]\r\nname = "shop"'),
+    ],
+)
+def test_project_context_reads_the_projects_own_name(tmp_path, name, text):
+    (tmp_path / name).write_text(text)
+    assert recipe("project_context").declared(tmp_path, "name") == "shop"
+
+
+def test_require_tests_does_not_take_a_missing_runner_for_failing_tests(tmp_path, monkeypatch):
+    check = recipe("require_tests").check
+    monkeypatch.setitem(check.__globals__, "TEST_COMMAND", ["no-such-runner"])
+    answer = check(StopInput(cwd=str(tmp_path)))
+    assert answer.decision is None and "not installed" in answer.system_message

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from hookgen.testing import Hook, event, prompt, read, shell, write
+from hookgen.testing import Hook, event, mcp, prompt, read, shell, tool, write
 from hookgen_events import StopInput
 from support.payloads import PAYLOADS, shell_call
 from support.repository import GUARD, denial
@@ -129,6 +129,41 @@ def test_the_spelling_of_an_event_can_decide(repo):
     assert [
         actions(repo, *options, *more)["copilot"] for more in ([], ["--spelling", "camelCase"])
     ] == ["deny", "run"]
+
+
+def test_an_mcp_call_gets_each_hosts_own_name(repo):
+    naming = """
+    @on_pre_tool_use(tools=["mcp"])
+    def guard(event):
+        return PreToolUseOutput.deny(f"{event.tool.mcp_tool} {event.tool_input['a_b']}")
+    """
+    repo.install("--host", "all", guard=naming)
+    Hook(repo.hooks / "guard.py").run(mcp("db", "drop", {"a_b": 1})).expect("deny", reason="drop 1")
+    call = shell_call("claude", tool_name="mcp__db__drop", tool_input={"a_b": 1})
+    rows = repo.run("try", repo.hooks / "guard.py", "--payload", repo.write("p", call), "--json")
+    assert {row["reason"] for row in rows.json} == {"drop 1"}
+    assert {row["payload"]["tool_name"] for row in rows.json} >= {"db-drop", "mcp_db_drop"}
+
+
+@pytest.mark.parametrize("call", [mcp("a", "b", result="out"), tool("new", result="out")])
+def test_a_result_reaches_the_hook_whatever_the_tool(repo, call):
+    repo.install("--host", "all", telling=TELLING)
+    Hook(repo.hooks / "telling.py").run(call).expect("run", context="saw out")
+
+
+@pytest.mark.parametrize(
+    ("host", "event_name", "answer", "action"),
+    [
+        ("claude", "Stop", {"decision": "block", "reason": "go", "continue": False}, "stop"),
+        ("gemini", "PreToolUse", {"decision": "allow"}, "run"),
+        ("cursor", "PreToolUse", {"permission": "no"}, "deny"),
+        ("copilot", "PreToolUse", {"modifiedArgs": None}, "deny"),
+    ],
+)
+def test_an_answer_that_does_not_do_what_it_says(repo, host, event_name, answer, action):
+    script = repo.write("hook.sh", f"echo '{json.dumps(answer)}'")
+    (row,) = repo.run("try", script, "--event", event_name, "--host", host, "--json").json
+    assert row["action"] == action and row["ignored"]
 
 
 def recordings(repo):

@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 from collections.abc import Iterator
+from itertools import groupby, pairwise, takewhile
 from pathlib import Path
 
 from hookgen.reading import Json
@@ -14,6 +15,7 @@ _INTERPRETER = re.compile(
 )
 _SCRIPT = re.compile(r".+\.(sh|bash|py|[cm]?[jt]s|rb|pl|php|ps1|go)")
 _INLINE_CODE = ("-c", "-e", "-m", "-lc", "-Command", "--eval")
+_DOES_NOTHING = ("true", ":", "exit", "echo")
 _ROOT = "\0"
 
 
@@ -25,53 +27,58 @@ def command_faults(
     command = next((entry[key] for key in keys if isinstance(entry.get(key), str)), None)
     if command is None or entry.get("type", "command") != "command":
         return
+    yield from _unset_variables(host, command, entry)
+    words = _words(host, command, entry.get("args"))
+    is_anchored = words[:3] == ["cd", _ROOT, "&&"]
+    has_cwd = isinstance(entry.get("cwd"), str) and "cwd" in host.config.get("options", [])
+    base = root / entry["cwd"] if has_cwd else root
+    wanders = host.loading.get("follows_cd") and event not in host.loading.get("before_cd", [])
+    for stage in _first_pipeline(words[3:] if is_anchored else words):
+        script, is_direct = _script(stage)
+        if script is None:
+            continue
+        path = base / os.path.expanduser(script.replace(_ROOT, str(root)))
+        name = script.replace(f"{_ROOT}/", "")
+        if not os.path.exists(path) and not _has_fallback(words):
+            fix = "Restore it, or correct the path"
+            yield "missing-script", f"The script {name} is missing", fix
+        elif is_direct and os.path.isfile(path) and not os.access(path, os.X_OK):
+            fix = f"Run chmod +x {shlex.quote(str(path) if name.startswith('~') else name)}"
+            yield "not-executable", f"The script {name} is not executable", fix
+        if wanders and not is_anchored and not script.startswith((_ROOT, "/", "~")):
+            anchor = "".join(f'"${name}"/' for name in host.loading.get("variables", [])[:1])
+            problem = f"{name} is not found once the agent has changed directory"
+            yield "relative-path", problem, f"Write {anchor}{name.removeprefix('./')}"
+
+
+def _unset_variables(host: Host, command: str, entry: Json) -> Iterator[tuple[str, str, str]]:
     own = entry["env"] if isinstance(entry.get("env"), dict) else {}
+    text = " ".join([command, *map(str, own.values())])
     for name in host.loading.get("unset_variables", []):
-        if (
-            re.search(rf"\$({name}\b|{{{name}}})", command)
-            and name not in own
-            and f"{name}=" not in command
-        ):
+        if re.search(rf"\$({name}\b|{{{name}}})", text) and not (name in own or f"{name}=" in text):
             fix = (
                 "Read the path from the payload on stdin"
                 if "INPUT" in name
                 else "Use a path from the project's root"
             )
-            yield "unset-variable", f"The host never sets ${name}, so it is empty", fix
-    words = _words(host, command, entry.get("args"))
-    is_anchored = words[:3] == ["cd", _ROOT, "&&"]
-    script, is_direct = _script(words[3:] if is_anchored else words)
-    if script is None:
-        return
-    base = (
-        root / entry["cwd"]
-        if isinstance(entry.get("cwd"), str) and "cwd" in host.config.get("options", [])
-        else root
-    )
-    is_relative = not script.startswith((_ROOT, "/"))
-    path, name = base / script.replace(_ROOT, str(root)), script.replace(f"{_ROOT}/", "")
-    if not os.path.exists(path) and "||" not in words:
-        yield "missing-script", f"The script {name} is missing", "Restore it, or correct the path"
-    elif is_direct and os.path.isfile(path) and not os.access(path, os.X_OK):
-        yield (
-            "not-executable",
-            f"The script {name} is not executable",
-            f"Run chmod +x {shlex.quote(name)}",
-        )
-    wanders = host.loading.get("follows_cd") and event not in host.loading.get("before_cd", [])
-    if is_relative and wanders and not is_anchored:
-        anchor = "".join(f'"${variable}"/' for variable in host.loading.get("variables", [])[:1])
-        yield (
-            "relative-path",
-            f"{name} is not found once the agent has changed directory",
-            f"Write {anchor}{name.removeprefix('./')}",
-        )
+            yield "unset-variable", f"The host never sets ${name}, so it holds no path", fix
+
+
+def _first_pipeline(words: list[str]) -> list[list[str]]:
+    """What comes after it may depend on a test or a `cd`."""
+    first = takewhile(lambda word: word not in (";", "&&", "||"), words)
+    return [list(stage) for is_pipe, stage in groupby(first, "|".__eq__) if not is_pipe]
+
+
+def _has_fallback(words: list[str]) -> bool:
+    return any(one == "||" and other not in _DOES_NOTHING for one, other in pairwise(words))
 
 
 def _words(host: Host, command: str, arguments: object) -> list[str]:
     line = shlex.join([command, *map(str, arguments)]) if isinstance(arguments, list) else command
     roots = [rf"\${name}\b|\${{{name}(:-[^}}]*)?}}" for name in host.loading.get("variables", [])]
     line = re.sub("|".join([r"\$\(git rev-parse --show-toplevel[^)]*\)", *roots]), _ROOT, line)
+    line = re.sub(r"\$HOME\b|\${HOME}", "~", line)
     lexer = shlex.shlex(line, posix=True, punctuation_chars=True)
     lexer.whitespace_split = True
     try:
@@ -98,5 +105,5 @@ def _script(words: list[str]) -> tuple[str | None, bool]:
             if any(word.startswith(("--dir", "--project", "--cwd")) for word in rest[:stop])
             else found
         )
-    is_knowable = found is not None and not re.search(r"[$~*`\\]|^[A-Za-z]:", found)
+    is_knowable = found is not None and not re.search(r"[$*`\\]|^[A-Za-z]:", found)
     return (found if is_knowable else None), found == program

@@ -1,5 +1,6 @@
 """Reads configs as each host loads them, and reports what makes a file or an entry dead."""
 
+import os
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -171,7 +172,7 @@ class ConfigFile:
         hint = did_you_mean(
             name, [form.name for wire in skipping[0].wires.values() for form in wire.forms]
         )
-        drops = any(host.loading.get("unknown_events") == "drop the file" for host in skipping)
+        drops = any(host.drops_file_for_unknown_event for host in skipping)
         effect = "is reported to drop the whole file" if drops else "skips it"
         problem = f"The host has no event of this name, and {effect}"
         is_partial = len(skipping) < len(self.hosts)
@@ -205,9 +206,14 @@ class ConfigFile:
                 yield self._at(
                     editor, (*steps[:3], "matcher"), "matcher", *fault_of_matcher, [host]
                 )
-            if launcher_of(entry) is None:
+            launcher = launcher_of(entry)
+            if launcher is None:
                 for kind, problem, fix in command_faults(self.project.root, host, spelt, entry):
                     yield self._at(editor, steps, kind, problem, fix, [host])
+            elif not (self.project.root / launcher).exists():
+                problem = f"The launcher {os.path.normpath(launcher)} is missing"
+                fix = "Run `hookgen install`, with --dir if the folder has moved"
+                yield self._at(editor, steps, "missing-script", problem, fix, [host])
 
 
 def _event_of(host: Host, spelt: str) -> str | None:

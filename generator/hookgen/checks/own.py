@@ -11,8 +11,9 @@ from hookgen.errors import did_you_mean
 from hookgen.project.answers import loses_a_decision, warnings_for
 from hookgen.project.copies import present_copies
 from hookgen.project.locating import Project
-from hookgen.project.manifest import MANIFEST
-from hookgen.project.scanning import Handler, Script, Use
+from hookgen.project.manifest import ALL_SCRIPTS, MANIFEST
+from hookgen.project.scanning import passed_over
+from hookgen.project.scripts import Handler, Script, Use
 from hookgen.reading import read_text
 from hookgen.registration.configs import open_config
 from hookgen.registration.plan import Plan
@@ -97,7 +98,27 @@ def ignored_by_git(plan: Plan) -> Iterator[Finding]:
             )
 
 
-def script_findings(project: Project, script: Script) -> Iterator[Finding]:
+def script_findings(plan: Plan) -> Iterator[Finding]:
+    project = plan.project
+    for script in plan.scripts:
+        yield from _in_script(project, script)
+    for file in passed_over(project.schema, project.folder):
+        problem = f"Its handler is not registered, since {file.reason}"
+        place, is_note = f"line {file.line}", not file.calls_run
+        yield Finding("unregistered", file.path, place, problem, file.fix, is_note=is_note)
+    present = {ALL_SCRIPTS, *(script.path.name for script in plan.scripts)}
+    for agent, names in project.manifest.agents.items():
+        for name in sorted(set(names) - present):
+            problem = f"Its own script {name} is gone. Under a new name it is not this agent's own"
+            fix = "Run `hookgen uninstall --agent` on this file, then `install --agent --script`"
+            yield Finding("stale-entry", project.root / agent, "", problem, fix, is_note=True)
+
+
+def _in_script(project: Project, script: Script) -> Iterator[Finding]:
+    for name, line in script.not_given_to_run.items():
+        problem = f"{name} is not given to run(), but hosts call every decorated handler"
+        fix = "Add it there, or remove its decorator"
+        yield Finding("left-out", script.path, f"line {line}", problem, fix, is_note=True)
     for handler in script.handlers:
         yield from _handler_findings(project, script, handler)
     for use in script.uses:
@@ -175,8 +196,7 @@ def after_install(plan: Plan) -> list[Finding]:
             if target.entries
             for f in switches(project, host, [target.path])
         )
-    for script in plan.scripts:
-        findings += script_findings(project, script)
+    findings += script_findings(plan)
     for option in ("cwd", "env"):
         lacking = tuple(
             host.name for host in project.hosts if option not in host.config.get("options", [])

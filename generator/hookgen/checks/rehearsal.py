@@ -11,9 +11,9 @@ from hookgen.checks.findings import Finding
 from hookgen.errors import HookgenError
 from hookgen.project.locating import LAUNCHER, Project
 from hookgen.reading import Json, read_text
-from hookgen.registration.configs import entries_in, open_config
+from hookgen.registration.configs import open_config
 from hookgen.registration.entries import Target
-from hookgen.registration.syncing import is_entry_of
+from hookgen.registration.syncing import entries_of
 from hookgen.schema.model import Event, Host
 from hookgen.trying.calls import Call, payload_for
 from hookgen.trying.running import rehearsal_environment, run_process
@@ -28,10 +28,8 @@ def rehearse(project: Project, target: Target) -> Iterator[tuple[str, list[Findi
         config = open_config(target.path, read_text(target.path), target.hosts).value
     except HookgenError:  # reported with the file's other faults
         return
-    for steps, entry in entries_in(config):
-        for host in (
-            target.hosts if is_entry_of(entry, project.root, project.folder / LAUNCHER) else ()
-        ):
+    for steps, entry in entries_of(config, project.root, {project.folder / LAUNCHER}):
+        for host in target.hosts:
             names = (event for event, wire in host.wires.items() if wire.name == steps[1])
             if name := next(names, None):
                 verdict = run_entry(project, host, project.schema.events[name], entry)
@@ -102,10 +100,7 @@ def _findings(project: Project, config: Path, place: str, verdict: Verdict) -> I
             ("missing-interpreter", fix) if no_python else ("no-answer", "Run `hookgen install`")
         )
         yield Finding(kind, config, place, f"The command does not start: {said}", fix, hosts)
-    elif spoilt := [
-        cause for cause in verdict.ignored if "no effect" not in cause and outcome.stdout
-    ]:
+    elif verdict.is_malformed:
+        problem = f"The host would ignore the answer: {verdict.ignored[0]}"
         fix = "See that the interpreter's wrapper prints nothing"
-        yield Finding(
-            "no-answer", config, place, f"The host would ignore the answer: {spoilt[0]}", fix, hosts
-        )
+        yield Finding("no-answer", config, place, problem, fix, hosts)

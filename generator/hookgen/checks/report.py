@@ -102,5 +102,4 @@ def _refusal(project: Project, error: HookgenError) -> Finding:
 def _planned_findings(plan: Plan) -> Iterator[Finding]:
     yield from own.staleness(plan)
     yield from own.ignored_by_git(plan)
-    for script in plan.scripts:
-        yield from own.script_findings(plan.project, script)
+    yield from own.script_findings(plan)

@@ -214,15 +214,19 @@ def convert(
     kind: AsKind = None,
     schema_file: SchemaFile = None,
 ) -> None:
-    """Translate an input or an output. Tools' names, arguments and results stay as they are."""
+    """Translate an input or an output. Tools' names, arguments and results stay as they are.
+
+    Exits 1 if an output is faulty, or if the host can't take its deny or block.
+    """
     from hookgen.payloads.converting import convert as translate
 
     schema = current_schema(schema_file)
     body, identity = _identified(schema, file, event, host, kind)
-    converted, warnings = translate(schema, identity, body, to)
-    for warning in warnings:
+    translation = translate(schema, identity, body, to)
+    for warning in translation.warnings:
         warn(warning)
-    if isinstance(converted, str):
-        print(converted)
+    if isinstance(translation.body, str):
+        print(translation.body)
     else:
-        print_json(converted)
+        print_json(translation.body)
+    raise typer.Exit(0 if translation.is_faithful else 1)

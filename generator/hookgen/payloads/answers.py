@@ -1,6 +1,6 @@
 """Reads an answer as a host would: what it obeys, what it ignores, and what voids it all."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from hookgen.errors import nearest
@@ -18,7 +18,9 @@ class Reading:
     stated: Json = field(default_factory=dict)
     inert: set[str] = field(default_factory=set)
     findings: list[Finding] = field(default_factory=list)
+    notes: list[Finding] = field(default_factory=list)  # on what is allowed, but does less
     voided_by: Finding | None = None
+    fails_the_call: bool = False
 
     @property
     def obeyed(self) -> Json:
@@ -54,17 +56,23 @@ class _Reader:
                 reading.stated[key.field] = next(
                     (n for n, own in key.values if own == value), value
                 )
-                reading.inert |= {key.field} if key.evidence == INERT else set()
+                if key.evidence == INERT:
+                    reading.inert.add(key.field)
+                    cause = f"no effect was observed on {self._host.title}"
+                    reading.notes.append(Finding(path, cause, "It can stay"))
         for rule in self._wire.process.get("discards", []):
             if holds(rule["when"], reading.stated):
-                self._find(
-                    Finding(
-                        (), f"{self._host.title} discards it: {rule['because']}", "Send that too"
-                    ),
-                    True,
-                )
+                self._discard(rule)
         self._add_implied_decisions()
         return reading
+
+    def _discard(self, rule: Json) -> None:
+        title, fix = self._host.title, rule.get("fix", "Send that too")
+        if "only" in rule:
+            self._reading.inert.update(rule["only"])
+            self._reading.notes.append(Finding((), f"on {title}, {rule['because']}", fix))
+        else:
+            self._find(Finding((), f"{title} discards it: {rule['because']}", fix), True)
 
     def _add_implied_decisions(self) -> None:
         """A host with no key for a decision takes its reason alone to mean it."""
@@ -111,8 +119,16 @@ class _Reader:
         if value is None and key.schema.keys().isdisjoint(("type", "enum", "const")):
             findings = [Finding(key.path, "expected a value, found null", "Leave the key out")]
         voids = self._host.answers["nulls"] == "void" if value is None else is_fussy
+        process = self._wire.process
+        is_fatal = (
+            key.dotted in process.get("fatal_nulls", [])
+            if value is None
+            else process.get("wrong_values") == "blocks"
+        )
         for finding in findings:
-            self._find(finding, voids)
+            self._reading.fails_the_call |= is_fatal
+            effect = ", which fails the call" if is_fatal else ""
+            self._find(replace(finding, expected=finding.expected + effect), voids)
         if not findings and value is not None:
             self._values[key.path] = value
 

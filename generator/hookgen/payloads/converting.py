@@ -1,6 +1,7 @@
 """Translates an input or an output between the neutral spellings and the hosts' dialects."""
 
 import json
+from dataclasses import dataclass, field
 
 from hookgen.errors import HookgenError, UsageError
 from hookgen.payloads.answers import read_answer
@@ -9,6 +10,7 @@ from hookgen.payloads.validating import neutral_findings, neutral_names
 from hookgen.reading import Json
 from hookgen.schema.examples import example_values, wire_payload
 from hookgen.schema.model import Event, Host, Schema
+from hookgen.schema.support import UNSUPPORTED, support
 from hookgen.schema.tables import catalog_table, event_table
 from hookgen_runtime._decode import PayloadError, camel, decode, spellings
 from hookgen_runtime._encode import encode
@@ -16,10 +18,15 @@ from hookgen_runtime._encode import encode
 CASES = ("snake", "camel")
 
 
-def convert(
-    schema: Schema, identity: Identity, body: Json, to: str
-) -> tuple[Json | str, list[str]]:
-    """The translation and the warnings. `to` is one of `CASES` or a host."""
+@dataclass
+class Translation:
+    body: Json | str
+    warnings: list[str] = field(default_factory=list)
+    is_faithful: bool = True  # False if the answer was faulty, or a refusal in it is lost
+
+
+def convert(schema: Schema, identity: Identity, body: Json, to: str) -> Translation:
+    """`to` is one of `CASES` or a host."""
     event = identity.event
     target = None if to.lower() in CASES else schema.host(to)
     if target:
@@ -28,26 +35,39 @@ def convert(
     if identity.host and identity.direction == "input":
         values, unknown = _neutral_input(schema, event, identity.host, body)
         if target is None:
-            return {**{spell(name): value for name, value in values.items()}, **unknown}, []
-        form = target.wires[event.name].forms[0]
-        lost = values.keys() - {key.field for key in form.payload.keys} - {"hook_event_name"}
-        nullable = {key.field for key in form.payload.keys if "null" in key.schema.get("type", "")}
-        payload = wire_payload(
-            form, {k: v for k, v in values.items() if v is not None or k in nullable}
-        )
-        return {**unknown, **payload}, [
-            f"{target.title} does not send {name}." for name in sorted(lost)
-        ]
-    answer, warnings = _neutral_output(schema, event, identity.host, body)
+            return Translation({**{spell(k): v for k, v in values.items()}, **unknown})
+        return _input_for(schema, target, event, values, unknown)
+    answer, faults = _neutral_output(schema, identity, body)
     if target is None:
-        return {spell(name): value for name, value in answer.items()}, warnings
+        return Translation({spell(k): v for k, v in answer.items()}, faults, not faults)
     call = example_values(target, event)
     reply = encode(catalog_table(schema), event_table(schema, event), target.name, answer, call)
     if reply.status:
         reply.warnings.append(
             f"{target.title} takes this as exit status {reply.status}, with the reason on stderr."
         )
-    return reply.body, [*warnings, *reply.warnings]
+    loses_a_refusal = any(
+        value in ("deny", "block") and support(target, event, name, value).level == UNSUPPORTED
+        for name, value in answer.items()
+    )
+    return Translation(reply.body, [*faults, *reply.warnings], not (faults or loses_a_refusal))
+
+
+def _input_for(
+    schema: Schema, target: Host, event: Event, values: Json, unknown: Json
+) -> Translation:
+    form = target.wires[event.name].forms[0]
+    lost = values.keys() - {key.field for key in form.payload.keys} - {"hook_event_name"}
+    nullable = {key.field for key in form.payload.keys if "null" in key.schema.get("type", "")}
+    sent = {name: value for name, value in values.items() if value is not None or name in nullable}
+    warnings = [f"{target.title} does not send {name}." for name in sorted(lost)]
+    tool, hosts = str(values.get("tool_name")), catalog_table(schema)["hosts"]
+    having = [name for name, host in hosts.items() if tool in host["tools"]]
+    if having and target.name not in having:
+        warnings.append(
+            f"{target.title} has no tool named {tool}. `hookgen try --payload` translates tools."
+        )
+    return Translation({**unknown, **wire_payload(form, sent)}, warnings)
 
 
 def _neutral_input(schema: Schema, event: Event, host: Host, body: Json) -> tuple[Json, Json]:
@@ -65,11 +85,10 @@ def _neutral_input(schema: Schema, event: Event, host: Host, body: Json) -> tupl
     return ordered, {key: value for key, value in body.items() if key not in names}
 
 
-def _neutral_output(
-    schema: Schema, event: Event, host: Host | None, body: Json
-) -> tuple[Json, list[str]]:
-    if host is not None:
-        reading = read_answer(schema, host, event, body)
+def _neutral_output(schema: Schema, identity: Identity, body: Json) -> tuple[Json, list[str]]:
+    event = identity.event
+    if identity.host is not None:
+        reading = read_answer(schema, identity.host, event, body, identity.form)
         return reading.stated, list(map(str, reading.findings))
     findings = neutral_findings(event, body)
     if not findings:

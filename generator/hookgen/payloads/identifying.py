@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from hookgen.errors import HookgenError, UsageError, did_you_mean
 from hookgen.reading import Json
-from hookgen.schema.model import Event, Host, Schema
+from hookgen.schema.model import Event, Form, Host, Schema
 from hookgen.schema.naming import letters
 from hookgen.schema.tables import catalog_table
 from hookgen_runtime._recognise import event_of, recognise
@@ -17,9 +17,8 @@ Direction = Literal["input", "output"]
 class Identity:
     direction: Direction
     event: Event
-    host: (
-        Host | None
-    )  # for an output, None means that it is in no host's dialect, or none was named
+    host: Host | None  # None for an output that is in no host's dialect, or if none was named
+    form: Form | None = None  # if the event was named in one of the host's own spellings
 
 
 def identify(
@@ -50,7 +49,8 @@ def identify(
     elif direction == "input":
         candidates = [host.name for host in schema.hosts_with(found)]
         named_host = schema.hosts[recognise(catalog, candidates, body).host]
-    return Identity(direction, found, named_host)
+    forms = named_host.wires[found.name].forms if named_host and host else []
+    return Identity(direction, found, named_host, next((f for f in forms if f.name == event), None))
 
 
 def require_event(host: Host, event: Event) -> None:

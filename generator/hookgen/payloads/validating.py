@@ -32,12 +32,8 @@ def validate(schema: Schema, identity: Identity, body: Json) -> Report:
         return Report(neutral_findings(event, body))
     if identity.direction == "input":
         return _check_input(schema, event, host, body)
-    reading = read_answer(schema, host, event, body)
-    inert = [
-        Finding((name,), f"no effect was observed on {host.title}", "It can stay")
-        for name in reading.inert
-    ]
-    return Report(reading.findings, inert)
+    reading = read_answer(schema, host, event, body, identity.form)
+    return Report(reading.findings, reading.notes)
 
 
 def _dialect_keys(schema: Schema, event: Event) -> set[str]:

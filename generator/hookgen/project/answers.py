@@ -1,6 +1,6 @@
 """Says what a host can't do with the outputs that a script is seen to make."""
 
-from hookgen.project.scanning import Use
+from hookgen.project.scripts import Use
 from hookgen.schema.examples import example_of, example_values
 from hookgen.schema.model import Host, Schema
 from hookgen.schema.support import UNSUPPORTED, support

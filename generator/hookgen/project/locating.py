@@ -28,7 +28,13 @@ class Project:
 
     @cached_property
     def schema(self) -> Schema:
-        return load_schema(self.root / self.manifest.schema if self.manifest.schema else None)
+        path = self.root / self.manifest.schema if self.manifest.schema else None
+        if path and not path.exists():
+            raise HookgenError(
+                f"The schema {shown(path)} is missing. Restore it, "
+                "or run `hookgen install --schema` with another file or with stock."
+            )
+        return load_schema(path)
 
     @property
     def is_installed(self) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, get_args, get_origin, get_type_hints
 
 from hookgen.errors import HookgenError, did_you_mean
-from hookgen.reading import read_json, shown
+from hookgen.reading import BrokenJson, read_json, shown
 
 MANIFEST = "hookgen.json"
 FORMAT = 1
@@ -37,7 +37,12 @@ class Manifest:
 
     @classmethod
     def read(cls, path: Path) -> Manifest:
-        stored = read_json(path)
+        try:
+            stored = read_json(path)
+        except BrokenJson as error:
+            raise BrokenJson(
+                f"{error} Restore it from git (either side of a merge), and run `hookgen install`."
+            ) from None
         if not isinstance(stored, dict) or stored.pop("format", None) != FORMAT:
             raise HookgenError(
                 f'{shown(path)} does not have "format": {FORMAT}. '

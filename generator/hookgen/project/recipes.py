@@ -7,7 +7,8 @@ from pathlib import Path
 from hookgen.errors import UsageError, did_you_mean
 from hookgen.project.answers import warnings_for
 from hookgen.project.locating import Project
-from hookgen.project.scanning import Script, is_test, read_script
+from hookgen.project.scanning import is_test, read_script
+from hookgen.project.scripts import Script
 from hookgen.resources import TEMPLATES
 from hookgen.schema.model import Host, Schema
 from hookgen.schema.naming import snake

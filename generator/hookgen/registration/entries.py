@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hookgen.project.locating import LAUNCHER, Project
 from hookgen.project.manifest import ALL_SCRIPTS, MANIFEST
-from hookgen.project.scanning import Script
+from hookgen.project.scripts import Script
 from hookgen.reading import Json
 from hookgen.registration import commands
 from hookgen.registration.commands import REFUSES, SPELLINGS, WARNS, Command

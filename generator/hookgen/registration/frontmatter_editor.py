@@ -95,6 +95,8 @@ class FrontmatterEditor:
                 )
 
     def add(self, steps: Steps, value: Any, key: str | None = None) -> None:
+        if brackets := self.padding(steps):
+            self._swap_after_key(steps, brackets, ":")
         self._require_block(steps)
         first, node = self._member(steps)
         rows = _rows([value] if key is None else {key: value})
@@ -124,10 +126,22 @@ class FrontmatterEditor:
         self._splice(self._span(steps), [], 0)
 
     def padding(self, steps: Steps) -> str:
-        return ""
+        """What follows the key of an empty `{}` or `[]`, which has to go to make room."""
+        first, node = self._member(steps)
+        is_empty = first is not node and isinstance(node, CollectionNode) and not node.value
+        if not is_empty or node.end_mark.line != first.end_mark.line:
+            return ""
+        return str(self._lines[first.end_mark.line][first.end_mark.column : node.end_mark.column])
 
     def restore_padding(self, steps: Steps, padding: str) -> None:
-        """An empty YAML block has no brackets, so there is nothing between them to restore."""
+        if padding and not self.padding(steps):
+            self._swap_after_key(steps, ":", padding)
+
+    def _swap_after_key(self, steps: Steps, old: str, new: str) -> None:
+        end, lines = self._member(steps)[0].end_mark, list(self._lines)
+        line = lines[end.line]
+        lines[end.line] = line[: end.column] + line[end.column :].replace(old, new, 1)
+        self._load(lines)
 
 
 def _rows(value: Any) -> list[str]:

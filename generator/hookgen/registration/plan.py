@@ -13,12 +13,15 @@ from hookgen.generation.package import PACKAGE
 from hookgen.project.copies import RUNTIME, copy_changes, is_unedited, present_copies
 from hookgen.project.locating import LAUNCHER, Project
 from hookgen.project.manifest import MANIFEST, Manifest
-from hookgen.project.scanning import Script, scan
+from hookgen.project.scanning import scan
+from hookgen.project.scripts import Script
 from hookgen.reading import Json, shown
 from hookgen.registration.entries import Target, agent_target, config_path, targets
 from hookgen.registration.syncing import synced
 from hookgen.resources import version
+from hookgen.schema.model import Host
 from hookgen.writing import Change, apply, current_text, remove_empty_folders
+from hookgen_runtime._borrowed import digest
 
 
 @dataclass
@@ -96,24 +99,38 @@ def _manifest_change(project: Project, manifest: Manifest) -> list[Change]:
 
 def _own_configs(project: Project, found: list[Target]) -> dict[str, Json]:
     """For each host that also runs another's config: where it surely finds an entry of its own."""
-
-    def from_folder(path: Path) -> str:
-        return Path(os.path.relpath(path, project.folder)).as_posix()
-
     return {
-        host.name: {
-            "file": from_folder(target.path),
-            "root_keys": host.config.get("root_keys", {}),
-            "switches": [
-                [from_folder(project.root / switch["file"]), f'"{switch["path"][-1]}"']
-                for switch in host.loading.get("switches", [])
-                if "file" in switch
-            ],
-        }
+        host.name: _own_config(project, target, host)
         for target in found
         for host in target.hosts
         if host.config.get("borrows") and not target.is_agent and not project.manifest.config_dir
     }
+
+
+def _own_config(project: Project, target: Target, host: Host) -> Json:
+    def from_folder(path: Path) -> str:
+        return Path(os.path.relpath(path, project.folder)).as_posix()
+
+    record = {
+        "file": from_folder(target.path),
+        "root_keys": host.config.get("root_keys", {}),
+        "digests": [digest(event, entry) for event, entry in target.entries.items()],
+        "switches": [
+            [from_folder(project.root / switch["file"]), f'"{switch["path"][-1]}"']
+            for switch in host.loading.get("switches", [])
+            if "file" in switch
+        ],
+    }
+    if host.drops_file_for_unknown_event:
+        record["only_events"] = [form.name for wire in host.wires.values() for form in wire.forms]
+    return record
+
+
+def _launchers(project: Project) -> set[Path]:
+    """This folder's, and the one that entries still name if the folder was moved."""
+    former = project.root / project.manifest.folder / LAUNCHER
+    was_moved = project.manifest.folder and not former.exists()
+    return {project.folder / LAUNCHER, *([former] if was_moved else [])}
 
 
 def _former_targets(project: Project) -> list[Target]:
@@ -153,7 +170,7 @@ def _config_changes(plan: Plan) -> tuple[list[Change], dict[str, Json]]:
             continue
         name, old = project.relative(target.path), current_text(target.path)
         before = project.manifest.undo.get(name, {})
-        new, record = synced(target, old, before, project.root, project.folder / LAUNCHER)
+        new, record = synced(target, old, before, project.root, _launchers(project))
         missing = [
             project.relative(folder) for folder in target.path.parents if not folder.exists()
         ]

@@ -21,13 +21,17 @@ from hookgen.registration.json_editor import JsonEditor, Steps
 _ABSENT, _BARE = "absent", "bare"
 
 
-def is_entry_of(entry: Json, root: Path, launcher: Path) -> bool:
-    path = launcher_of(entry)
-    return path is not None and os.path.normpath(root / path) == str(launcher)
+def entries_of(config: Any, root: Path, launchers: set[Path]) -> list[tuple[Steps, Json]]:
+    """The entries that start one of these launchers."""
+    return [
+        (steps, entry)
+        for steps, entry in entries_in(config)
+        if (path := launcher_of(entry)) and Path(os.path.normpath(root / path)) in launchers
+    ]
 
 
 def synced(
-    target: Target, text: str | None, undo: Json, root: Path, launcher: Path
+    target: Target, text: str | None, undo: Json, root: Path, launchers: set[Path]
 ) -> tuple[str | None, Json]:
     """The file's new text, or None for no file, and its new undo record."""
     undo = copy.deepcopy(undo)
@@ -35,11 +39,7 @@ def synced(
     if start != text and not target.entries:
         return text, {}
     sync = _Sync(target, open_config(target.path, start, target.hosts), undo)
-    sync.run(
-        [(s, e) for s, e in entries_in(sync.editor.value) if is_entry_of(e, root, launcher)],
-        root,
-        launcher,
-    )
+    sync.run(root, launchers)
     if target.entries:
         return sync.editor.text, undo
     return _without_room(sync.editor, undo.get("file")), {}
@@ -87,20 +87,21 @@ class _Sync:
             value = value[step]
         return value
 
-    def run(self, ours: list[tuple[Steps, Json]], root: Path, launcher: Path) -> None:
-        wanted = self._target.entries
+    def run(self, root: Path, launchers: set[Path]) -> None:
+        wanted, ours = self._target.entries, entries_of(self.editor.value, root, launchers)
         first = {steps[1]: steps for steps, _ in reversed(ours)}
         for steps, entry in reversed(ours):  # from the end, so that the other paths stay true
             event = str(steps[1])
             is_nested = len(steps) > 3
             fits = is_nested == (self._target.config["layout"] == "nested")
-            if event in wanted and first[event] == steps and fits:
+            is_narrowed = is_nested and self._at(steps[:3]).get("matcher") not in (None, "", "*")
+            if event in wanted and first[event] == steps and fits and not is_narrowed:
                 if entry != wanted[event]:
                     self.editor.replace(steps, wanted[event])
             else:
                 is_alone = is_nested and len(self._at(steps[:-1])) == 1
                 self.editor.remove(steps[:3] if is_alone else steps)
-        kept = {s[1] for s, e in entries_in(self.editor.value) if is_entry_of(e, root, launcher)}
+        kept = {steps[1] for steps, _ in entries_of(self.editor.value, root, launchers)}
         for event in (event for event in wanted if event not in kept):
             self._add_entry(event, wanted[event])
         for event in {str(steps[1]) for steps, _ in ours} - set(wanted):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
@@ -117,7 +118,9 @@ class Document:
     def _over_stock(self) -> Document:
         if self.root.value.pop("x-extends") != "hookgen":
             raise self.root.child("x-extends").error('an overlay says "x-extends": "hookgen".')
-        merged = _overlaid(Document.read(STOCK_SCHEMA).root.value, self.root.value)
+        stock = Document.read(STOCK_SCHEMA).root.value
+        merged = _overlaid(stock, self.root)
+        _refuse_idle_definitions(self.root.child("$defs"), stock["$defs"], merged)
         return Document(self._path, merged, self._host_files)
 
     @property
@@ -143,12 +146,30 @@ class Document:
         return f"{shown(self._path)}#{pointer(steps)}"
 
 
-def _overlaid(base: Any, overlay: Any) -> Any:
+def _overlaid(base: Any, overlay: Node) -> Any:
     """Objects merge, null removes a key, and any other value replaces."""
-    if not isinstance(base, dict) or not isinstance(overlay, dict):
-        return overlay
-    merged = base | {key: _overlaid(base.get(key), value) for key, value in overlay.items()}
-    return {key: value for key, value in merged.items() if key not in overlay or value is not None}
+    if not isinstance(base, dict) or not isinstance(overlay.value, dict):
+        return overlay.value
+    merged = dict(base)
+    for key, node in overlay.members().items():
+        if node.value is not None:
+            merged[key] = _overlaid(base.get(key), node)
+        elif key in merged:
+            del merged[key]
+        else:
+            hint = did_you_mean(key, base) or " Remove an inherited key where it is defined."
+            raise node.error(f"null removes a key, but the stock schema has none here.{hint}")
+    return merged
+
+
+def _refuse_idle_definitions(definitions: Node, stock: Json, merged: Json) -> None:
+    """A misspelt name makes a new definition, which changes nothing."""
+    text = json.dumps(merged, ensure_ascii=False)
+    for name, node in definitions.members().items() if isinstance(definitions.value, dict) else ():
+        is_used = name.endswith(("Input", "Output")) or f"#/$defs/{name}" in text
+        if name not in stock and not is_used:
+            hint = did_you_mean(name, stock, cutoff=0.85) or " Remove it."
+            raise node.error(f"this is no event's input or output, and no $ref names it.{hint}")
 
 
 def _rebased(value: Any, base: str) -> Any:

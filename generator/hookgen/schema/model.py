@@ -196,6 +196,10 @@ class Host:
     wires: dict[str, Wire]
 
     @property
+    def drops_file_for_unknown_event(self) -> bool:
+        return self.loading.get("unknown_events") == "drop the file"
+
+    @property
     def was_run(self) -> bool:
         """False for a host that is known from its documentation alone."""
         return any(

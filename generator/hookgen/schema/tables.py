@@ -11,7 +11,7 @@ from hookgen.schema.resolving import lenient_rule, strict_rule
 if TYPE_CHECKING:
     from hookgen_runtime._tables import Catalog, EventTable
 
-_TOOL_KEYS = ("kind", "command", "command_arguments", "paths", "patch", "result")
+_TOOL_KEYS = ("kind", "command", "command_arguments", "cwd", "paths", "patch", "result")
 _FIELD_KEYWORDS = ("convert", "merge", "order", "explains", "replaces")
 _REWRITE_KEYS = ("when", "set", "add", "note")
 

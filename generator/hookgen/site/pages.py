@@ -8,7 +8,8 @@ from hookgen.generation.annotations import annotate
 from hookgen.generation.reference import reference_files
 from hookgen.generation.rendering import render
 from hookgen.project.locating import Project
-from hookgen.project.scanning import Script, scan
+from hookgen.project.scanning import scan
+from hookgen.project.scripts import Script
 from hookgen.registration.entries import targets
 from hookgen.resources import MANUAL, TEMPLATES
 from hookgen.schema.model import Schema

@@ -13,6 +13,7 @@ from hookgen.schema.model import Event, Form, Host, Schema
 from hookgen.schema.tables import catalog_table, event_table
 from hookgen_runtime._decode import PayloadError, decode
 from hookgen_runtime._results import UnknownShape, in_tool_shape
+from hookgen_runtime._rules import fill
 from hookgen_runtime._tool import Tool, replaced
 
 
@@ -21,8 +22,8 @@ class Call:
     """An event in no host's terms. With no `event`, the hook's own handlers decide which it is."""
 
     event: str | None = None
-    kind: str | None = None  # shell, edit or read, for a tool that every host has its own name for
-    subject: str = ""  # the command or the path
+    kind: str | None = None  # shell, edit, read or mcp: every host has its own name for these
+    subject: str = ""  # the command, the path, or SERVER/TOOL
     result: str | None = None
     fields: Json = field(default_factory=dict)  # neutral input fields
 
@@ -43,9 +44,12 @@ def call_in(schema: Schema, host: Host, event: Event, payload: Json) -> Call:
     """The call that one host's payload describes, for other hosts to spell in their own way."""
     values, tool = decoded(schema, host, event, payload)
     subject = tool.command or next(iter(tool.paths), "")
-    kind = tool.kind if subject and tool.kind in ("shell", "edit", "read") else None
+    kind: str | None = tool.kind if subject and tool.kind in ("shell", "edit", "read") else None
     hosts_own = {"hook_event_name", "transcript_path", "tool_use_id", "tool_response"}
     hosts_own |= {"tool_name", "tool_input"} if kind else set()
+    if tool.kind == "mcp":
+        kind, subject = "mcp", f"{tool.mcp_server or 'server'}/{tool.mcp_tool}"
+        hosts_own |= {"tool_name", "mcp_server"}
     fields = {name: value for name, value in values.items() if name not in hosts_own}
     return Call(
         event.name, kind, subject, tool.result_text if "tool_response" in values else None, fields
@@ -73,6 +77,8 @@ def payload_for(
 
 
 def _tool_call(host: Host, event: Event, kind: str, subject: str, cwd: Path) -> Json:
+    if kind == "mcp":
+        return _mcp_call(host, subject)
     found = example_tool(host, kind)
     if found is None:  # such a host does it through the shell
         command = (
@@ -95,10 +101,18 @@ def _tool_call(host: Host, event: Event, kind: str, subject: str, cwd: Path) -> 
     return {"tool_name": name, "tool_input": replaced(tool["example"], place, text), **result}
 
 
+def _mcp_call(host: Host, subject: str) -> Json:
+    names = dict(zip(("server", "tool"), subject.rpartition("/")[::2], strict=True))
+    details = {key: names[part] for part, key in host.tools.get("mcp_details", {}).items()}
+    call = {"tool_name": fill(host.tools.get("mcp_name", "{tool}"), names), "tool_input": {}}
+    return call | ({"mcp_server": details} if details else {})
+
+
 def _result(schema: Schema, host: Host, values: Json, text: str) -> Any:
     if values.get("tool_response") == "":  # the host sends no text for this tool
         return ""
+    tool = Tool(catalog_table(schema), host.name, values)
     try:
-        return in_tool_shape(text, Tool(catalog_table(schema), host.name, values))
+        return in_tool_shape(text, tool)
     except UnknownShape:
-        return values["tool_response"]
+        return values["tool_response"] if tool._result_places == [] else text

@@ -10,7 +10,8 @@ from hookgen.errors import HookgenError, UsageError, did_you_mean
 from hookgen.generation.rendering import render
 from hookgen.payloads.identifying import identify, require_event
 from hookgen.project.locating import LAUNCHER, Project
-from hookgen.project.scanning import Script, read_script
+from hookgen.project.scanning import read_script
+from hookgen.project.scripts import Script
 from hookgen.reading import Json, shown
 from hookgen.registration.entries import launcher_arguments, split_command
 from hookgen.schema.model import Event, Form, Host

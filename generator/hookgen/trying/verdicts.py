@@ -1,6 +1,7 @@
 """What a host does with a hook's exit status and output, by its host file."""
 
 import json
+import re
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -27,6 +28,7 @@ class Verdict:
     ignored: list[str] = field(default_factory=list)  # why the host ignores the rest
     payload: Json = field(default_factory=dict)
     outcome: Outcome = field(default_factory=lambda: Outcome(0))
+    is_malformed: bool = False  # the output is not what the host can read
 
     @property
     def action(self) -> Action:
@@ -117,6 +119,8 @@ def judge(
         if outcome.stdout.strip() or not rules.get("reads_stderr")
         else outcome.stderr
     )
+    if "skipped_lines" in rules:
+        text = "\n".join(t for t in text.split("\n") if not re.match(rules["skipped_lines"], t))
     if "text" in wire.channel and status == 0:
         return replace(verdict, obeyed={wire.channel["text"]: text.strip()} if text.strip() else {})
     body = _parsed(text if rules.get("bom") == "void" else text.lstrip(BOM))
@@ -140,10 +144,9 @@ def judge(
                 ignored=[f"Exit status {status} does not block here. Answer in JSON, and exit 0."],
             )
     if reading:
-        inert = [f"{name} has no effect here." for name in sorted(reading.inert)]
-        return replace(
-            verdict, obeyed=reading.obeyed, ignored=[*map(str, reading.findings), *inert]
-        )
+        obeyed = _refusal(event, "") if reading.fails_the_call else reading.obeyed
+        causes = list(map(str, [*reading.findings, *reading.notes]))
+        return replace(verdict, obeyed=obeyed, ignored=causes, is_malformed=bool(reading.findings))
     return _judge_noise(verdict, event, rules, text)
 
 
@@ -154,13 +157,15 @@ def _judge_noise(verdict: Verdict, event: Event, rules: Json, text: str) -> Verd
         lost = (
             ["Text stands before the JSON, so all of it is only context."] if "\n{" in text else []
         )
-        return replace(verdict, obeyed={"additional_context": text.strip()}, ignored=lost)
+        context = {"additional_context": text.strip()}
+        return replace(verdict, obeyed=context, ignored=lost, is_malformed=bool(lost))
     cause = "starts with a BOM" if text.startswith(BOM) else "is not one JSON object"
     refusal = _refusal(event, "") if rules.get("noise") == "blocks" else {}
     return replace(
         verdict,
         obeyed=refusal,
         ignored=[f"Its output {cause}. Log to stderr, not beside the answer."],
+        is_malformed=True,
     )
 
 
