@@ -96,9 +96,8 @@ def _draft(change: Change, made: list[Path]) -> None:
             os.fsync(file.fileno())
     if status:
         draft.chmod(mode)  # the umask may have taken bits away
-        with contextlib.suppress(
-            PermissionError, AttributeError
-        ):  # only root can, and only on POSIX
+        # Only root can, and only on POSIX.
+        with contextlib.suppress(PermissionError, AttributeError):
             os.chown(draft, status.st_uid, status.st_gid)
 
 

@@ -40,9 +40,8 @@ def read_rest(received: bytearray) -> Any:
     while not reading.acquire(timeout=_QUIET_SECONDS):
         size = len(received)
         if size > _MAX_BYTES:
-            reading.acquire(
-                timeout=_DISCARD_SECONDS
-            )  # a host that can't finish writing may not read
+            # A host that can't finish writing may not read our answer.
+            reading.acquire(timeout=_DISCARD_SECONDS)
             break
         if size == seen != tried and received[-CHUNK:].rstrip().endswith(b"}"):
             tried = size

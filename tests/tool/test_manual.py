@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from hookgen.schema import load_schema
+from hookgen.schema.examples import example_of
 from hookgen_events import read_input
 from support.repository import CHECKOUT
 
@@ -66,3 +67,7 @@ def test_an_events_example_gives_the_answers_that_its_page_shows(tmp_path, name)
         )
         for shown in re.findall(r"```json\n(.*?)```", answered, re.DOTALL):
             assert handle(event).to_host(event) == json.loads(shown)
+        for field, shown in re.findall(r"`(\w+)` is sent as:\s+```json(.*?)```", sent, re.DOTALL):
+            value = example_of(load_schema().events[name].outputs[field].schema)
+            output = type(handle(event)).from_dict({field: value})
+            assert output.to_host(event) == json.loads(shown)

@@ -6,6 +6,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from hookgen.generation.codegen import print_models
 from hookgen.generation.literals import WIDTH, literal
 from hookgen.reading import Json
 from hookgen.schema.model import Field, Schema
@@ -83,27 +84,13 @@ class _Hoisting:
 
 def _types_of(classes: dict[str, Json]) -> dict[str, dict[str, str]]:
     """Fields go in by number, since the library silently renames those that it can't spell."""
-    from datamodel_code_generator import DataModelType, InputFileType, generate
-    from datamodel_code_generator.parser import LiteralType
-
     definitions = {}
     for name, members in classes.items():
         numbered = {f"f{index}": typing for index, typing in enumerate(members.values())}
         definitions[name] = {"type": "object", "properties": numbered, "required": list(numbered)}
     with tempfile.TemporaryDirectory() as folder:
         report = Path(folder, "models.json")
-        generate(
-            json.dumps({"$defs": definitions}),
-            input_file_type=InputFileType.JsonSchema,
-            output_model_type=DataModelType.DataclassesDataclass,
-            formatters=[],
-            skip_root_model=True,
-            collapse_root_models=True,
-            enum_field_as_literal=LiteralType.All,
-            use_union_operator=True,
-            use_standard_collections=True,
-            emit_model_metadata=report,
-        )
+        print_models(definitions, "dataclasses.dataclass", emit_model_metadata=report)
         found = {
             model["class_name"]: model["fields"]
             for model in json.loads(report.read_bytes())["models"]

@@ -1,7 +1,6 @@
 """Has datamodel-code-generator print the neutral models for another library."""
 
-import json
-
+from hookgen.generation.codegen import print_models
 from hookgen.generation.rendering import BANNER
 from hookgen.reading import Json
 from hookgen.schema.model import Field, Schema
@@ -17,9 +16,6 @@ _MODEL_TYPES = {
 
 
 def flavour_files(schema: Schema, flavour: str) -> dict[str, str]:
-    from datamodel_code_generator import DataModelType, InputFileType, generate
-    from datamodel_code_generator.parser import LiteralType
-
     definitions = {}
     for event in schema.events.values():
         definitions[f"{event.name}Input"] = _model(event.description, event.inputs, is_input=True)
@@ -30,25 +26,18 @@ def flavour_files(schema: Schema, flavour: str) -> dict[str, str]:
         for f in (*event.inputs.values(), *event.outputs.values())
     ]
     renamed = {field.name: field.attribute for field in fields if field.attribute != field.name}
-    source = generate(
-        json.dumps({"$defs": definitions}),
-        input_file_type=InputFileType.JsonSchema,
-        output_model_type=DataModelType(_MODEL_TYPES[flavour]),
+    source = print_models(
+        definitions,
+        _MODEL_TYPES[flavour],
         aliases={} if flavour == "typeddict" else renamed,
         custom_file_header=f"# {BANNER}",
-        formatters=[],
-        skip_root_model=True,
-        collapse_root_models=True,
-        enum_field_as_literal=LiteralType.All,
-        use_union_operator=True,
-        use_standard_collections=True,
         use_schema_description=True,
         use_field_description=True,
         use_double_quotes=True,
         strict_nullable=flavour != "typeddict",
         allow_population_by_field_name=True,
     )
-    return {f"{MODELS}/__init__.py": str(source).rstrip() + "\n"}
+    return {f"{MODELS}/__init__.py": source.rstrip() + "\n"}
 
 
 def _model(description: str, fields: dict[str, Field], *, is_input: bool = False) -> Json:

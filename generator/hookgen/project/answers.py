@@ -17,12 +17,8 @@ def warnings_for(schema: Schema, host: Host, use: Use) -> list[str]:
     call = example_values(host, event)
     try:
         reply = encode(catalog_table(schema), event_table(schema, event), host.name, answer, call)
-    except (
-        TypeError,
-        ValueError,
-        AttributeError,
-    ):  # a literal of the wrong type, which mypy reports
-        return []
+    except (TypeError, ValueError, AttributeError):
+        return []  # a literal of the wrong type, which mypy reports
     return [warning.partition(": ")[2] for warning in reply.warnings]
 
 

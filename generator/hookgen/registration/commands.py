@@ -37,7 +37,8 @@ def _is_absolute(path: str) -> bool:
 def _from(cwd: str, path: str) -> str:
     if not cwd:
         return path
-    relative = posixpath.relpath(posixpath.join("/root", path), posixpath.join("/root", cwd))
+    base = "/project"  # any will do, but with none `relpath` would use this process's folder
+    relative = posixpath.relpath(posixpath.join(base, path), posixpath.join(base, cwd))
     return relative if "/" in relative else f"./{relative}"
 
 
@@ -54,9 +55,8 @@ def posix(command: Command, root: str, cwd: str) -> str:
 
 
 def _powershell_word(word: str) -> str:
-    is_plain = _PLAIN.fullmatch(word) and not re.match(
-        r"-.*[.:]|\d", word
-    )  # else split, or a number
+    # PowerShell splits a bare option at `.` or `:`, and reads a leading digit as a number.
+    is_plain = _PLAIN.fullmatch(word) and not re.match(r"-.*[.:]|\d", word)
     return word if is_plain else "'" + re.sub(_POWERSHELL_QUOTES, r"\1\1", word) + "'"
 
 

@@ -28,9 +28,8 @@ class Target:
     hosts: list[Host]
     is_agent: bool = False
     entries: dict[str, Json] = field(default_factory=dict)
-    serves: dict[tuple[str, str], list[str]] = field(
-        default_factory=dict
-    )  # script and event to hosts
+    # From a script and an event to the hosts on which it then runs.
+    serves: dict[tuple[str, str], list[str]] = field(default_factory=dict)
 
     @property
     def config(self) -> Json:
@@ -86,9 +85,8 @@ def _filled(project: Project, target: Target, scripts: list[Script]) -> Target:
         named = {name for handler in handlers if handler.event == event for name in handler.hosts}
         hosts = [host for host in target.hosts if event.name in host.wires or host.name in named]
         own = [script for script in scripts if script.handlers_of(event)]
-        if hosts and (
-            own or (keeps_state and event.ends_session)
-        ):  # with none, it clears the state
+        clears_state = keeps_state and event.ends_session
+        if hosts and (own or clears_state):
             key = event.name if named else hosts[0].wires[event.name].name
             target.entries[key] = _entry(project, hosts, event, own)
             target.serves |= {

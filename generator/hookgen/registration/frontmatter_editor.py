@@ -40,9 +40,8 @@ class FrontmatterEditor:
                 f"{self._name}:1: its frontmatter must stand between two {_FENCE} lines."
             )
         self._lines, self._end = lines, fences[1]
-        source = "".join(
-            ["\n", *lines[1 : self._end]]
-        )  # so that YAML's line numbers are the file's
+        # The blank line makes YAML's line numbers the file's.
+        source = "".join(["\n", *lines[1 : self._end]])
         try:
             self._root = YAML(typ="safe", pure=True).compose(source)
             self.value: Any = YAML(typ="safe", pure=True).load(source)
@@ -74,9 +73,8 @@ class FrontmatterEditor:
         key = first
         while isinstance(last, CollectionNode) and not last.flow_style:
             key, last = last.value[-1] if isinstance(last, MappingNode) else (key, last.value[-1])
-        end = (
-            key.end_mark if last.value == "" and not last.style else last.end_mark
-        )  # a bare `key:`
+        is_bare_key = last.value == "" and not last.style
+        end = key.end_mark if is_bare_key else last.end_mark
         return slice(first.start_mark.line, end.line + (end.column > 0))
 
     def _splice(self, span: slice, rows: list[str], margin: int) -> None:

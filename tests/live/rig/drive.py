@@ -148,9 +148,8 @@ LAUNCHERS = {one.__name__: one for one in (claude, copilot, codex, gemini, vscod
 
 
 def main(host: str, folder: str, steps: str, prompt: str = "go") -> None:
-    if [name for _, name in socket.if_nameindex()] != [
-        "lo"
-    ]:  # leave the host nothing to reach but the model
+    # Leave the host nothing to reach but the model.
+    if [name for _, name in socket.if_nameindex()] != ["lo"]:
         os.execvp(
             "unshare", ["unshare", "-n" if os.geteuid() == 0 else "-rn", sys.executable, *sys.argv]
         )
