@@ -5,7 +5,7 @@ import json
 import pytest
 
 from support.live import HOSTS, drive, shell
-from support.probes import SCHEMA, native_steps, probes_for
+from support.probes import SCHEMA, WAITING, native_steps, probes_for
 from support.repository import Repository
 
 HOOK = """
@@ -37,14 +37,15 @@ def run_probes(folder, host, probes, *, answering=True):
     repo.write(
         ".agents/hooks/probes.json", [[p.event, p.cue, p.answer] for p in probes if answering]
     )
-    if probes[0].run.startswith("unapproved"):
+    approve = not probes[0].run.startswith("unapproved")
+    if not approve:
         repo.write(".vscode/settings.json", {"chat.permissions.default": "default"})
     repo.install("--host", host, probe=HOOK + handlers)
     # VS Code passes on PostToolUse's answer one request late.
     steps = native_steps(host, probes) + [shell("sleep 1"), shell("true")] * (
         probes[0].run == "together"
     )
-    return drive(host, repo.root, steps, approve=not probes[0].run.startswith("unapproved"))
+    return drive(host, repo.root, steps, approve=approve, may_wait=probes[0].run == WAITING)
 
 
 @pytest.mark.parametrize(("host", "name"), RUNS)

@@ -10,6 +10,7 @@ from pathlib import Path
 DRIVE = Path(__file__).parents[1] / "live/rig/drive.py"
 TERMINAL_HOSTS = ["copilot", "claude", "codex", "gemini"]
 HOSTS = [*TERMINAL_HOSTS, "vscode"]
+WAITING_SECONDS = 30
 
 
 @dataclass(repr=False)
@@ -30,15 +31,22 @@ class Run:
         return f"<{len(self.requests)} requests; log: {self.log[-1500:]}>"
 
 
-def drive(host, root, steps, prompt="go", *, approve=True, home=None):
-    settings = {"RIG_APPROVE": str(int(approve)), "RIG_HOME": str(home or "")}
+def drive(host, root, steps, prompt="go", *, approve=True, home=None, may_wait=False):
+    """With `may_wait`, a host that waits for a person is ended after a while, and is no error."""
+    settings = {
+        "RIG_APPROVE": str(int(approve)),
+        "RIG_HOME": str(home or ""),
+        "RIG_SECONDS": str(WAITING_SECONDS if may_wait else ""),
+    }
     command = [sys.executable, DRIVE, host, root, json.dumps(steps), prompt]
     done = subprocess.run(
         command, env=os.environ | settings, capture_output=True, text=True, check=False
     )
     assert done.returncode == 0, done.stderr
     result = json.loads(done.stdout)
-    return Run(root, result["log"], result["requests"])
+    run = Run(root, result["log"], result["requests"])
+    assert may_wait or result["status"] is not None, f"{host} did not end: {run}"
+    return run
 
 
 def shell(command):

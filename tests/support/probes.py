@@ -84,6 +84,7 @@ REPLY = {
 }
 MISSING = ["read", "missing.txt"]
 SUBAGENT = ["subagent"]
+WAITING = "waiting"  # the run in which the host waits for an approval that nobody can give
 CAN_DELEGATE = ("claude", "copilot", "vscode")
 
 PROBES = [
@@ -133,7 +134,16 @@ PROBES = [
         "other",
         hosts=("claude",),
     ),
-    unrun("PreToolUse", {"permission_decision": "ask"}, "asked", hosts=("gemini",), run="ask"),
+    Probe(
+        "PreToolUse",
+        "permission_decision",
+        {"permission_decision": "ask", "permission_decision_reason": "MARK-question"},
+        lambda run: "MARK-question" in run.log and not run.made("asked"),
+        [shell("touch asked")],
+        "asked",
+        WAITING,
+        hosts=("gemini",),
+    ),
     Probe(
         "PermissionRequest",
         "permission_decision",

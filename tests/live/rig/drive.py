@@ -5,6 +5,7 @@ Usage: drive.py HOST PROJECT STEPS [PROMPT]
 STEPS is a JSON list of ["shell", COMMAND], ["write", PATH, TEXT], ["read", PATH]
 or ["tool", NAME, ARGUMENTS]. Prints {"status", "log", "requests", "tools"} as JSON, where
 "requests" is everything the host sent to the model and "tools" is what it offered.
+"status" is null if the host was still running after RIG_SECONDS, and was ended.
 """
 
 from __future__ import annotations
@@ -12,6 +13,7 @@ from __future__ import annotations
 import json
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -25,6 +27,7 @@ from model import Call, Model  # noqa: E402
 HOSTS = Path(os.environ.get("HOOKGEN_HOSTS", Path.home() / ".cache/hookgen-hosts"))
 # With RIG_APPROVE=0 nothing is approved in advance, so that a hook's approval can be seen.
 APPROVES = os.environ.get("RIG_APPROVE") != "0"
+SECONDS = float(os.environ.get("RIG_SECONDS") or 240)
 Launch = tuple[list[str], dict[str, str]]
 
 
@@ -122,6 +125,8 @@ def gemini(url: str, home: Path, project: Path, prompt: str) -> Launch:
     settings = {
         "security": {"auth": {"selectedType": "gemini-api-key"}},
         "privacy": {"usageStatisticsEnabled": False},
+        # From turn 30 it asks the model whether it is looping, and retries until it gets JSON.
+        "model": {"disableLoopDetection": True},
     }
     file = home / ".gemini/settings.json"
     file.write_text(json.dumps(settings | (json.loads(file.read_text()) if file.exists() else {})))
@@ -147,6 +152,27 @@ def sdk(url: str, home: Path, project: Path, prompt: str) -> Launch:
 LAUNCHERS = {one.__name__: one for one in (claude, copilot, codex, gemini, vscode, sdk)}
 
 
+def run_host(command: list[str], project: Path, env: dict[str, str]) -> tuple[int | None, str]:
+    """Its exit status, or None if it had to be ended, and all that it printed."""
+    with tempfile.TemporaryFile("w+", errors="replace") as log:
+        host = subprocess.Popen(
+            command,
+            cwd=project,
+            env=env,
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=subprocess.STDOUT,
+            start_new_session=True,
+        )
+        try:
+            status = host.wait(SECONDS)
+        except subprocess.TimeoutExpired:
+            os.killpg(host.pid, signal.SIGKILL)  # Gemini CLI does its work in a child
+            status = None
+        log.seek(0)
+        return status, log.read()
+
+
 def main(host: str, folder: str, steps: str, prompt: str = "go") -> None:
     # Leave the host nothing to reach but the model.
     if [name for _, name in socket.if_nameindex()] != ["lo"]:
@@ -167,26 +193,9 @@ def main(host: str, folder: str, steps: str, prompt: str = "go") -> None:
         command, env = LAUNCHERS[host](model.url, Path(home), project, prompt)
         node = Path(shutil.which("node") or "/usr/bin/node").parent
         env |= {"HOME": home, "TMPDIR": home, "PATH": f"/usr/bin:/bin:{node}", "LANG": "C.UTF-8"}
-        done = subprocess.run(
-            command,
-            cwd=project,
-            env=env,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            timeout=240,
-            check=False,
-        )
-    json.dump(
-        {
-            "status": done.returncode,
-            "log": done.stdout,
-            "requests": model.requests,
-            "tools": model.tools,
-        },
-        sys.stdout,
-    )
+        status, log = run_host(command, project, env)
+    report = {"status": status, "log": log, "requests": model.requests, "tools": model.tools}
+    json.dump(report, sys.stdout)
 
 
 if __name__ == "__main__":
