@@ -25,4 +25,5 @@ def nearest(word: str, known: Iterable[str], *, cutoff: float = 0.6) -> list[str
 def did_you_mean(word: str, known: Iterable[str], *, cutoff: float = 0.6) -> str:
     """A question to put after a sentence, or nothing."""
     names = nearest(word, known, cutoff=cutoff)
-    return f" Did you mean {' or '.join(names)}?" if names else ""
+    listed = " or ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    return f" Did you mean {listed}?" if names else ""

@@ -144,3 +144,22 @@ def test_recipes_lists_where_each_works(repo):
     assert (hosts["redact-secrets"]["vscode"], hosts["redact-secrets"]["claude"]) == ("no", "yes")
     assert set(hosts["retry-errors"].values()) == {"no"}
     assert hosts["block-dangerous"]["cursor"] == "from docs"
+
+
+def test_notes_on_other_scripts_are_counted_unless_a_host_is_added(repo):
+    lacks = "has no SessionEnd event"
+    assert lacks in repo.run("new", "SessionEnd").err
+    later = repo.run("new", "Stop").err
+    assert lacks not in later and "Other scripts have 1 note," in later
+    assert lacks in repo.run("check").out
+    assert lacks in repo.run("new", "PreToolUse", "--host", "codex").err
+
+
+def test_a_lost_decision_of_another_script_is_still_told(repo):
+    repo.run("new", "--recipe", "redact-secrets")
+    assert "redact_secrets.py" in repo.run("new", "Stop").err
+
+
+def test_the_list_of_commands_cuts_no_summary_short(repo):
+    summaries = repo.run("--help").out.partition("Commands:")[2]
+    assert "uninstall" in summaries and "..." not in summaries

@@ -144,7 +144,7 @@ def docs(
         bool, typer.Option("--workflow", help="Write a GitHub Pages workflow that publishes it.")
     ] = False,
 ) -> None:
-    """Build a static site: the manual, the reference, and this project's hooks."""
+    """Build a static site. It holds the manual, the reference, and this project's hooks."""
     from hookgen.site.building import build_site
     from hookgen.site.workflow import SOURCE_VARIABLE, write_workflow
 

@@ -53,7 +53,7 @@ def events(
     as_json: AsJson = False,
     schema_file: SchemaFile = None,
 ) -> None:
-    """List the events, or show one's fields and what becomes of each answer on each host."""
+    """List the events, or one's fields and answers by host."""
     schema = current_schema(schema_file)
     hosts = [schema.host(name) for name in host] if host else list(schema.hosts.values())
     listed = [

@@ -62,7 +62,7 @@ def install(
     ] = False,
     force: Annotated[bool, typer.Option("--force", help="Replace edited or newer copies.")] = False,
 ) -> None:
-    """Make the hosts' configs and the copied packages match the scripts. Options are remembered."""
+    """Make the hosts' configs and the copies match the scripts. Options are remembered."""
     from hookgen.registration.plan import plan_install
 
     project = find_project(folder, user=user)
@@ -115,7 +115,8 @@ def carry_out(plan: "Plan", *, dry_run: bool = False, write: bool = True) -> Non
         print("Nothing to change.")
 
 
-def print_registration(plan: "Plan") -> None:
+def print_registration(plan: "Plan", *, about: Path | None = None) -> None:
+    """Notes on scripts other than `about` are only counted, so that they don't bury its own."""
     from hookgen.checks.own import after_install
 
     for script in plan.scripts:
@@ -128,8 +129,14 @@ def print_registration(plan: "Plan") -> None:
                 if (script.path.name, event) in target.serves
             ]
             print(f"{script.path.name}: {event} on {', '.join(places) or 'no host'}")
-    for finding in after_install(plan):
-        warn(str(finding).removeprefix("note: "))
+    others = {script.path for script in plan.scripts if about and script.path != about}
+    findings = after_install(plan)
+    unsaid = [finding for finding in findings if finding.is_note and finding.file in others]
+    for finding in findings:
+        if finding not in unsaid:
+            warn(str(finding).removeprefix("note: "))
+    if unsaid:
+        warn(f"Other scripts have {counted(len(unsaid), 'note')}, which `hookgen check` shows.")
 
 
 @commands.command()

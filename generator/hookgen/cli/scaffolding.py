@@ -61,7 +61,7 @@ def new(
     python: choices.Python = None,
     schema_file: SchemaFile = None,
 ) -> None:
-    """Write a hook and its test, copy in the packages that it needs, and register it."""
+    """Write a hook and its test, and register it. The packages that it needs are copied in."""
     from hookgen.project import recipes, scaffolding
     from hookgen.registration.plan import plan_install
 
@@ -87,7 +87,7 @@ def new(
     choices.choose_agent(project, agent, [script.name])
     plan = plan_install(project, files)
     carry_out(plan)
-    print_registration(plan)
+    print_registration(plan, about=None if host else script)  # a new host matters to them all
     where = "" if folder is None else f" --dir {shlex.quote(str(folder))}"
     steps = [
         ("Edit", shown(script)),

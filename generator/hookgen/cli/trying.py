@@ -73,7 +73,7 @@ def try_script(
         bool, typer.Option("--verbose", "-v", help="Show stdin, stdout and stderr.")
     ] = False,
 ) -> None:
-    """Run a hook as each host would, and show what that host would then do."""
+    """Run a hook with no agent, and show what each host would do."""
     from hookgen.trying.calls import Call
     from hookgen.trying.trial import Trial
 
