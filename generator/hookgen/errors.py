@@ -25,5 +25,8 @@ def nearest(word: str, known: Iterable[str], *, cutoff: float = 0.6) -> list[str
 def did_you_mean(word: str, known: Iterable[str], *, cutoff: float = 0.6) -> str:
     """A question to put after a sentence, or nothing."""
     names = nearest(word, known, cutoff=cutoff)
-    listed = " or ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
-    return f" Did you mean {listed}?" if names else ""
+    if not names:
+        return ""
+    *others, last = names
+    listed = f"{', '.join(others)} or {last}" if others else last
+    return f" Did you mean {listed}?"
