@@ -22,12 +22,17 @@ const url = (page) => require("url").pathToFileURL(`${site}/${page}`).href;
   await page.click("label:has-text('Gemini CLI')");
   const second = await shown();
 
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await page.goto(url("reference/support.html"));
+  const clipped = await page.locator(".table-wrapper").evaluateAll((tables) =>
+    tables.filter((table) => table.scrollWidth > table.clientWidth).map((table) => table.parentElement.id));
+
   await page.setViewportSize({ width: 390, height: 800 });
   const overflows = [];
   for (const name of ["index.html", "reference/events/Stop.html", "reference/support.html"]) {
     await page.goto(url(name));
     if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)) overflows.push(name);
   }
-  console.log(JSON.stringify({ background, found, first, second, overflows, requests }));
+  console.log(JSON.stringify({ background, found, first, second, clipped, overflows, requests }));
   await browser.close();
 })();

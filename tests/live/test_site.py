@@ -62,6 +62,7 @@ def test_the_site(repo):
     assert {"Stop", "SubagentStop"} <= set(seen["found"])
     assert "run_in_terminal" in seen["first"] and "run_shell_command" in seen["second"]
     assert max(map(int, re.findall(r"\d+", seen["background"]))) < 60
+    assert seen["clipped"] == []
     assert seen["overflows"] == []
     assert [url for url in seen["requests"] if not url.startswith((site.as_uri(), "data:"))] == []
 
