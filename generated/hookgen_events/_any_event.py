@@ -6,7 +6,7 @@ from __future__ import annotations
 from importlib import import_module
 
 from hookgen_runtime import Input, PayloadError, handles
-from hookgen_runtime._recognise import event_of
+from hookgen_runtime._dialect import event_of
 from hookgen_runtime._unlisted import EventInput, EventOutput, model_for
 
 from ._catalog import CATALOG

@@ -3,17 +3,27 @@
 
 from __future__ import annotations
 
+from . import _OPTIONAL_HOSTS
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Literal
 
-    from hookgen_runtime._tables import Catalog
+    from hookgen_runtime._tables import Catalog, ToolTable, WireTable
 
-    Host = Literal["vscode", "copilot", "claude", "codex", "gemini", "cursor"]
+    Host = Literal[
+        "vscode", "copilot", "claude", "codex", "gemini", "cursor", "qwen", "opencode", "pi",
+    ]
+
+
+def _by_each_name(tool: ToolTable) -> dict[str, ToolTable]:
+    return dict.fromkeys(tool.get("aliases", ()), tool)
+
 
 CATALOG: Catalog = {
     "hosts": {
         "vscode": {
+            "environment": [], "mcp": "mcp_(?P<server>[^_]+)_(?P<tool>.+)",
             "marks": [
                 {"weight": 10, "contains": {"tool_use_id": "__vscode-"}},
                 {"weight": 10, "contains": {"transcript_path": "github.copilot-chat"}},
@@ -26,50 +36,92 @@ CATALOG: Catalog = {
                 },
                 {"weight": 1, "when": {"timestamp": {"type": "string"}}},
             ],
-            "environment": [],
             "tools": {
-                "run_in_terminal": {"kind": "shell", "command": "command"},
-                "send_to_terminal": {"kind": "shell", "command": "command"},
+                "run_in_terminal": {"kind": "shell", "command": "command", "shell": "system"},
+                "send_to_terminal": {"kind": "shell", "command": "command", "shell": "system"},
                 "create_and_run_task": {
-                    "kind": "shell",
-                    "command": "task.command",
-                    "command_arguments": "task.args",
+                    "kind": "shell", "command": "task.command", "command_arguments": "task.args",
+                    "shell": "system",
                 },
-                "create_file": {"kind": "edit", "paths": ["filePath"]},
-                "replace_string_in_file": {"kind": "edit", "paths": ["filePath"]},
+                "create_file": {
+                    "kind": "edit", "paths": ["filePath"], "edits": [{"new": "content"}],
+                },
+                "replace_string_in_file": {
+                    "kind": "edit", "paths": ["filePath"],
+                    "edits": [{"old": "oldString", "new": "newString"}],
+                },
                 "multi_replace_string_in_file": {
-                    "kind": "edit",
-                    "paths": ["replacements.*.filePath"],
+                    "kind": "edit", "paths": ["replacements.*.filePath"],
+                    "edits": [
+                        {
+                            "each": "replacements.*", "path": "filePath", "old": "oldString",
+                            "new": "newString",
+                        },
+                    ],
                 },
                 "apply_patch": {"kind": "edit", "patch": ["input"]},
-                "insert_edit_into_file": {"kind": "edit", "paths": ["filePath"]},
-                "edit_notebook_file": {"kind": "edit", "paths": ["filePath"]},
+                "insert_edit_into_file": {
+                    "kind": "edit", "paths": ["filePath"], "edits": [{"new": "code"}],
+                },
+                "edit_notebook_file": {
+                    "kind": "edit", "paths": ["filePath"], "edits": [{"new": "newCode"}],
+                },
                 "create_directory": {"kind": "edit", "paths": ["dirPath"]},
-                "vscode_renameSymbol": {"kind": "edit", "paths": ["filePath", "uri"]},
+                "vscode_renameSymbol": {
+                    "kind": "edit", "paths": ["filePath", "uri"],
+                    "edits": [{"old": "symbol", "new": "newName"}],
+                },
                 "read_file": {"kind": "read", "paths": ["filePath"]},
                 "view_image": {"kind": "read", "paths": ["filePath"]},
                 "read_notebook_cell_output": {"kind": "read", "paths": ["filePath"]},
                 "copilot_getNotebookSummary": {"kind": "read", "paths": ["filePath"]},
                 "run_notebook_cell": {"kind": "other", "paths": ["filePath"]},
                 "list_dir": {"kind": "search", "paths": ["path"]},
-                "grep_search": {"kind": "search"},
-                "file_search": {"kind": "search"},
-                "semantic_search": {"kind": "search"},
+                "grep_search": {"kind": "search", "globs": ["includePattern"]},
+                "file_search": {"kind": "search"}, "semantic_search": {"kind": "search"},
                 "vscode_listCodeUsages": {"kind": "search", "paths": ["filePath", "uri"]},
-                "fetch_webpage": {"kind": "web"},
-                "github_repo": {"kind": "web"},
-                "github_text_search": {"kind": "web"},
-                "runSubagent": {"kind": "agent"},
+                "fetch_webpage": {"kind": "web", "urls": ["urls"]}, "github_repo": {"kind": "web"},
+                "github_text_search": {"kind": "web"}, "runSubagent": {"kind": "agent"},
                 "memory": {"kind": "other"},
-                "runTerminalCommand": {"kind": "shell", "command": "command"},
+                "runTerminalCommand": {"kind": "shell", "command": "command", "shell": "system"},
                 "editFiles": {"kind": "edit", "paths": ["files", "path"]},
-                "createFile": {"kind": "edit", "paths": ["files", "path"]},
+                "createFile": {
+                    "kind": "edit", "paths": ["files", "path"], "edits": [{"new": "content"}],
+                },
                 "deleteFile": {"kind": "edit", "paths": ["files", "path"]},
                 "pushToGitHub": {"kind": "other"},
             },
-            "mcp": "mcp_(?P<server>[^_]+)_(?P<tool>.+)",
+            "mcp_spelling": {
+                "lower": True, "unsafe": "[^a-z0-9_-]+", "stand_in": "_", "longest": 13,
+            },
+            "mcp_configs": [
+                {
+                    "files": [
+                        ".vscode/mcp.json", "~/.config/Code*/User/mcp.json",
+                        "~/.config/Code*/User/profiles/*/mcp.json",
+                        "~/Library/Application Support/Code*/User/mcp.json",
+                        "~/Library/Application Support/Code*/User/profiles/*/mcp.json",
+                        "$APPDATA/Code*/User/mcp.json", "$APPDATA/Code*/User/profiles/*/mcp.json",
+                        "~/.vscode-server*/data/User/mcp.json",
+                    ],
+                    "keys": ["servers"],
+                },
+                {
+                    "files": [".devcontainer/devcontainer.json", ".devcontainer.json"],
+                    "keys": ["customizations.vscode.mcp.servers"],
+                },
+                {
+                    "files": [
+                        ".mcp.json", "$COPILOT_HOME/mcp-config.json", "~/.copilot/mcp-config.json",
+                    ],
+                    "keys": ["mcpServers"],
+                },
+            ],
         },
         "copilot": {
+            "environment": ["COPILOT_CLI"], "mcp": "(?P<server>.+)[-/](?P<tool>[^-/]+)",
+            "mcp_details": {"server": "name", "tool": "tool"},
+            "mcp_exact": "(?P<server>.+)/(?P<tool>[^/]+)", "mcp_built_in": ["github-mcp-server"],
             "marks": [
                 {"weight": 10, "when": {"sessionId": {}, "timestamp": {"type": "number"}}},
                 {"weight": 10, "contains": {"transcript_path": ".copilot/session-state"}},
@@ -81,8 +133,7 @@ CATALOG: Catalog = {
                 },
                 {"weight": 3, "when": {"timestamp": {"type": "string"}, "transcript_path": None}},
                 {
-                    "weight": 3,
-                    "first_key": "hook_event_name",
+                    "weight": 3, "first_key": "hook_event_name",
                     "when": {"timestamp": {"type": "string"}},
                 },
                 {"weight": 2, "when": {"initial_prompt": {}}},
@@ -90,117 +141,229 @@ CATALOG: Catalog = {
                 {"weight": 2, "when": {"parent_agent_id": {}}},
                 {"weight": 1, "when": {"timestamp": {"type": "string"}}},
             ],
-            "environment": ["COPILOT_CLI"],
             "tools": {
-                "bash": {"kind": "shell", "command": "command", "aliases": ["bash", "Bash"]},
-                "Bash": {"kind": "shell", "command": "command", "aliases": ["bash", "Bash"]},
-                "powershell": {"kind": "shell", "command": "command"},
+                **_by_each_name({
+                    "kind": "shell", "command": "command", "aliases": ["bash", "Bash"],
+                    "shell": "system",
+                }),
+                "powershell": {"kind": "shell", "command": "command", "shell": "powershell"},
                 "write_bash": {"kind": "shell", "command": "input"},
-                "write_powershell": {"kind": "shell", "command": "input"},
-                "view": {
-                    "kind": "read",
-                    "paths": ["path", "file_path"],
-                    "aliases": ["view", "Read"],
-                },
-                "Read": {
-                    "kind": "read",
-                    "paths": ["path", "file_path"],
-                    "aliases": ["view", "Read"],
-                },
-                "create": {
-                    "kind": "edit",
-                    "paths": ["path", "file_path"],
-                    "aliases": ["create", "Write"],
-                },
-                "Write": {
-                    "kind": "edit",
-                    "paths": ["path", "file_path"],
-                    "aliases": ["create", "Write"],
-                },
-                "edit": {
-                    "kind": "edit",
-                    "paths": ["path", "file_path"],
-                    "patch": ["input"],
+                "write_powershell": {"kind": "shell", "command": "input", "shell": "powershell"},
+                **_by_each_name({
+                    "kind": "read", "paths": ["path", "file_path"], "aliases": ["view", "Read"],
+                }),
+                **_by_each_name({
+                    "kind": "edit", "paths": ["path", "file_path"], "aliases": ["create", "Write"],
+                    "edits": [{"new": "file_text"}],
+                }),
+                **_by_each_name({
+                    "kind": "edit", "paths": ["path", "file_path"], "patch": ["input"],
                     "aliases": ["edit", "Edit"],
-                },
-                "Edit": {
-                    "kind": "edit",
-                    "paths": ["path", "file_path"],
-                    "patch": ["input"],
-                    "aliases": ["edit", "Edit"],
-                },
+                    "edits": [{"old": "old_str", "new": "new_str"}, {"new": "file_text"}],
+                    "diff": ["diff"],
+                }),
                 "apply_patch": {"kind": "edit", "patch": ["input"]},
-                "grep": {
-                    "kind": "search",
-                    "paths": ["paths", "path"],
-                    "aliases": ["grep", "Grep", "rg"],
-                },
-                "Grep": {
-                    "kind": "search",
-                    "paths": ["paths", "path"],
-                    "aliases": ["grep", "Grep", "rg"],
-                },
-                "rg": {
-                    "kind": "search",
-                    "paths": ["paths", "path"],
-                    "aliases": ["grep", "Grep", "rg"],
-                },
-                "glob": {"kind": "search", "paths": ["paths", "path"], "aliases": ["glob", "Glob"]},
-                "Glob": {"kind": "search", "paths": ["paths", "path"], "aliases": ["glob", "Glob"]},
-                "web_fetch": {"kind": "web", "aliases": ["web_fetch", "WebFetch"]},
-                "WebFetch": {"kind": "web", "aliases": ["web_fetch", "WebFetch"]},
-                "web_search": {"kind": "web", "aliases": ["web_search", "WebSearch"]},
-                "WebSearch": {"kind": "web", "aliases": ["web_search", "WebSearch"]},
-                "task": {"kind": "agent", "aliases": ["task", "Agent"]},
-                "Agent": {"kind": "agent", "aliases": ["task", "Agent"]},
+                **_by_each_name({
+                    "kind": "search", "paths": ["paths", "path"], "aliases": ["grep", "Grep", "rg"],
+                    "globs": ["glob"],
+                }),
+                **_by_each_name({
+                    "kind": "search", "paths": ["paths", "path"], "aliases": ["glob", "Glob"],
+                }),
+                **_by_each_name({
+                    "kind": "web", "aliases": ["web_fetch", "WebFetch"], "urls": ["url"],
+                }),
+                **_by_each_name({"kind": "web", "aliases": ["web_search", "WebSearch"]}),
+                **_by_each_name({"kind": "agent", "aliases": ["task", "Agent"]}),
                 "sql": {"kind": "other"},
-                "shell": {"kind": "shell", "command": "command"},
+                "shell": {"kind": "shell", "command": "command", "shell": "system"},
                 "read_file": {"kind": "read", "paths": ["path"]},
                 "delete_file": {"kind": "edit", "paths": ["path"]},
             },
-            "mcp": "(?P<server>.+)[-/](?P<tool>[^-/]+)",
-            "mcp_details": {"server": "name", "tool": "tool"},
             "result": ["textResultForLlm", "text_result_for_llm"],
+            "exit_code": [
+                {
+                    "from": "tool_response.textResultForLlm",
+                    "pattern": "<[^<>\\n]{0,80} exit code (-?\\d+)>\\s*\\Z",
+                },
+                {
+                    "from": "tool_response.text_result_for_llm",
+                    "pattern": "<[^<>\\n]{0,80} exit code (-?\\d+)>\\s*\\Z",
+                },
+            ],
+            "mcp_spelling": {"unsafe": "[^A-Za-z0-9_-]", "stand_in": "-"},
+            "mcp_configs": [
+                {"files": [".mcp.json", ".github/mcp.json"], "keys": ["mcpServers", ""]},
+                {"files": [".vscode/mcp.json"], "keys": ["servers"]},
+                {
+                    "files": ["$COPILOT_HOME/mcp-config.json", "~/.copilot/mcp-config.json"],
+                    "keys": ["mcpServers"],
+                },
+            ],
+            "limits": [
+                {
+                    "field": "additional_context", "events": ["PostToolUse"], "most": 10240,
+                    "unit": "characters", "past": "The end is cut off before the model reads it.",
+                },
+            ],
+            "sdk": {
+                "title": "Copilot SDK", "adapter": "copilot_hooks", "closing": ["on_session_end"],
+            },
         },
         "claude": {
+            "environment": ["CLAUDECODE"], "mcp": "mcp__(?P<server>.+?)__(?P<tool>.+)",
+            "mcp_details": {"server": "name"},
             "marks": [
                 {"weight": 10, "contains": {"transcript_path": ".claude/projects"}},
+                {"weight": 10, "when": {"hookEventName": {}, "workspaceRoot": {}}},
                 {"weight": 4, "when": {"prompt_id": {}}},
                 {"weight": 2, "when": {"permission_mode": {}}},
-                {"weight": 2, "when": {"effort": {}}},
-                {"weight": 2, "first_key": "session_id"},
+                {"weight": 2, "when": {"effort": {}}}, {"weight": 2, "first_key": "session_id"},
                 {"weight": 2, "when": {"hook_event_name": {}, "timestamp": None}},
             ],
-            "environment": ["CLAUDECODE"],
             "tools": {
                 "Bash": {"kind": "shell", "command": "command", "result": ["stdout", "stderr"]},
                 "PowerShell": {
-                    "kind": "shell",
-                    "command": "command",
-                    "result": ["stdout", "stderr"],
+                    "kind": "shell", "command": "command", "result": ["stdout", "stderr"],
+                    "shell": "powershell",
                 },
                 "Monitor": {"kind": "shell", "command": "command"},
                 "Read": {"kind": "read", "paths": ["file_path"], "result": ["file.content"]},
-                "Write": {"kind": "edit", "paths": ["file_path"], "result": []},
-                "Edit": {"kind": "edit", "paths": ["file_path"], "result": []},
-                "MultiEdit": {"kind": "edit", "paths": ["file_path"], "result": []},
-                "NotebookEdit": {"kind": "edit", "paths": ["notebook_path"], "result": []},
+                "Write": {
+                    "kind": "edit", "paths": ["file_path"], "result": [],
+                    "edits": [{"new": "content"}],
+                },
+                "Edit": {
+                    "kind": "edit", "paths": ["file_path"], "result": [],
+                    "edits": [{"old": "old_string", "new": "new_string"}],
+                },
+                "MultiEdit": {
+                    "kind": "edit", "paths": ["file_path"], "result": [],
+                    "edits": [{"each": "edits.*", "old": "old_string", "new": "new_string"}],
+                },
+                "NotebookEdit": {
+                    "kind": "edit", "paths": ["notebook_path"], "result": [],
+                    "edits": [{"new": "new_source"}],
+                },
                 "Glob": {"kind": "search", "paths": ["path"], "result": ["filenames"]},
-                "Grep": {"kind": "search", "paths": ["path"], "result": ["content", "filenames"]},
-                "WebFetch": {"kind": "web", "result": ["result"]},
+                "Grep": {
+                    "kind": "search", "paths": ["path"], "result": ["content", "filenames"],
+                    "globs": ["glob"],
+                },
+                "WebFetch": {"kind": "web", "result": ["result"], "urls": ["url"]},
                 "WebSearch": {"kind": "web"},
-                "Agent": {"kind": "agent", "result": ["content"], "aliases": ["Agent", "Task"]},
-                "Task": {"kind": "agent", "result": ["content"], "aliases": ["Agent", "Task"]},
-                "TaskCreate": {"kind": "other"},
-                "TaskUpdate": {"kind": "other"},
-                "TodoWrite": {"kind": "other"},
-                "AskUserQuestion": {"kind": "other"},
+                **_by_each_name({
+                    "kind": "agent", "result": ["content"], "aliases": ["Agent", "Task"],
+                }),
+                "TaskCreate": {"kind": "other"}, "TaskUpdate": {"kind": "other"},
+                "TodoWrite": {"kind": "other"}, "AskUserQuestion": {"kind": "other"},
                 "Skill": {"kind": "other"},
             },
-            "mcp": "mcp__(?P<server>.+?)__(?P<tool>.+)",
-            "mcp_details": {"server": "name"},
+            "exit_code": [
+                {"from": "error", "pattern": "\\AExit code (-?\\d+)"},
+                {
+                    "from": "tool_response",
+                    "when": {
+                        "interrupted": False, "backgroundTaskId": None,
+                        "returnCodeInterpretation": None,
+                    },
+                    "value": 0,
+                },
+            ],
+            "mcp_spelling": {"unsafe": "[^A-Za-z0-9_-]", "stand_in": "_"},
+            "mcp_configs": [
+                {"files": [".mcp.json"], "keys": ["mcpServers"]},
+                {
+                    "files": ["$CLAUDE_CONFIG_DIR/.claude.json", "~/.claude.json"],
+                    "keys": ["mcpServers", "projects.*.mcpServers"],
+                },
+            ],
+            "guests": [
+                {
+                    "title": "Grok Build",
+                    "signs": [
+                        {"hookEventName": {}, "workspaceRoot": {}},
+                        {
+                            "toolName": {
+                                "enum": [
+                                    "run_terminal_command", "run_terminal_cmd", "search_replace",
+                                ],
+                            },
+                        },
+                    ],
+                    "refusal": {
+                        "when": {"permission_decision": {"enum": ["deny", "ask"]}},
+                        "set": {"decision": "deny", "reason": "{permission_decision_reason}"},
+                    },
+                    "tools": {
+                        "run_terminal_command": {
+                            "kind": "shell", "command": "command", "shell": "system",
+                        },
+                        "run_terminal_cmd": {
+                            "kind": "shell", "command": "command", "shell": "system",
+                        },
+                        "search_replace": {
+                            "kind": "edit", "paths": ["file_path", "path", "target_file"],
+                            "edits": [
+                                {"new": "content"}, {"old": "old_string", "new": "new_string"},
+                            ],
+                        },
+                        "read_file": {
+                            "kind": "read", "paths": ["file_path", "path", "target_file"],
+                        },
+                        "web_fetch": {"kind": "web", "urls": ["url"]},
+                    },
+                    "evidence": "reported",
+                },
+                {
+                    "title": "Devin CLI",
+                    "signs": [
+                        {"tool_name": {"pattern": "^(?!mcp__)[a-z]"}},
+                        {"tool_name": {"pattern": "^mcp__"}, "transcript_path": None},
+                    ],
+                    "refusal": {
+                        "when": {"permission_decision": {"enum": ["deny", "ask"]}},
+                        "set": {"decision": "block", "reason": "{permission_decision_reason}"},
+                    },
+                    "tools": {
+                        "exec": {"kind": "shell", "command": "command", "shell": "system"},
+                        "write": {
+                            "kind": "edit", "paths": ["file_path", "path", "target_file"],
+                            "edits": [
+                                {"new": "content"}, {"old": "old_string", "new": "new_string"},
+                            ],
+                        },
+                        "edit": {
+                            "kind": "edit", "paths": ["file_path", "path", "target_file"],
+                            "edits": [
+                                {"new": "content"}, {"old": "old_string", "new": "new_string"},
+                            ],
+                        },
+                        "read": {"kind": "read", "paths": ["file_path", "path", "target_file"]},
+                        "webfetch": {"kind": "web", "urls": ["url"]},
+                    },
+                    "evidence": "reported",
+                },
+            ],
+            "limits": [
+                {
+                    "field": "additional_context", "events": [], "most": 10000,
+                    "unit": "characters",
+                    "past": (
+                        "The model gets only the first 2,000 characters, and the path of "
+                        "a file with the rest."
+                    ),
+                },
+            ],
+            "sdk": {
+                "title": "Claude Agent SDK", "adapter": "claude_hooks", "matchers": True,
+                "always": True, "warns": True,
+            },
+            "kept_folder": {"variable": "CLAUDE_PROJECT_DIR", "path": ".claude/.hookgen"},
         },
         "codex": {
+            "environment": ["CODEX_MANAGED_BY_NPM"], "mcp": "mcp__(?P<server>.+?)__(?P<tool>.+)",
+            "strict": True,
             "marks": [
                 {"weight": 10, "contains": {"transcript_path": ".codex/sessions"}},
                 {"weight": 5, "when": {"turn_id": {}, "prompt_id": None}},
@@ -209,18 +372,35 @@ CATALOG: Catalog = {
                 {"weight": 2, "first_key": "session_id"},
                 {"weight": 2, "when": {"hook_event_name": {}, "timestamp": None}},
             ],
-            "environment": ["CODEX_MANAGED_BY_NPM"],
             "tools": {
-                "Bash": {"kind": "shell", "command": "command"},
+                "Bash": {"kind": "shell", "command": "command", "shell": "system"},
                 "apply_patch": {"kind": "edit", "patch": ["command"]},
-                "view_image": {"kind": "read", "paths": ["path"]},
-                "spawn_agent": {"kind": "agent"},
+                "view_image": {"kind": "read", "paths": ["path"]}, "spawn_agent": {"kind": "agent"},
                 "list_mcp_resources": {"kind": "other"},
             },
-            "mcp": "mcp__(?P<server>.+?)__(?P<tool>.+)",
-            "strict": True,
+            "mcp_spelling": {"unsafe": "[^A-Za-z0-9_]", "stand_in": "_"},
+            "mcp_configs": [
+                {
+                    "files": [
+                        ".codex/config.toml", "$CODEX_HOME/config.toml", "~/.codex/config.toml",
+                    ],
+                    "keys": ["mcp_servers"],
+                },
+            ],
+            "limits": [
+                {
+                    "field": "additional_context", "events": [], "most": 10000, "unit": "bytes",
+                    "past": "The middle is cut out before the model reads it.",
+                },
+                {
+                    "field": "reason", "events": ["Stop"], "most": 10000, "unit": "bytes",
+                    "past": "The middle is cut out before the model reads it.",
+                },
+            ],
         },
         "gemini": {
+            "environment": ["GEMINI_SESSION_ID"], "mcp": "mcp_(?P<server>[^_]+)_(?P<tool>.+)",
+            "result": ["llmContent"], "always_answer": True,
             "marks": [
                 {"weight": 10, "contains": {"transcript_path": ".gemini/tmp"}},
                 {
@@ -228,10 +408,7 @@ CATALOG: Catalog = {
                     "when": {
                         "hook_event_name": {
                             "enum": [
-                                "BeforeTool",
-                                "AfterTool",
-                                "BeforeAgent",
-                                "AfterAgent",
+                                "BeforeTool", "AfterTool", "BeforeAgent", "AfterAgent",
                                 "PreCompress",
                             ],
                         },
@@ -239,100 +416,128 @@ CATALOG: Catalog = {
                 },
                 {"weight": 4, "first_key": "session_id", "when": {"timestamp": {"type": "string"}}},
             ],
-            "environment": ["GEMINI_SESSION_ID"],
             "tools": {
-                "run_shell_command": {"kind": "shell", "command": "command", "cwd": ["dir_path"]},
+                "run_shell_command": {
+                    "kind": "shell", "command": "command", "cwd": ["dir_path"], "shell": "system",
+                },
                 "read_file": {"kind": "read", "paths": ["file_path"]},
                 "read_many_files": {"kind": "read", "paths": ["include", "paths"]},
-                "write_file": {"kind": "edit", "paths": ["file_path"]},
-                "replace": {"kind": "edit", "paths": ["file_path"]},
+                "write_file": {
+                    "kind": "edit", "paths": ["file_path"], "edits": [{"new": "content"}],
+                },
+                "replace": {
+                    "kind": "edit", "paths": ["file_path"],
+                    "edits": [{"old": "old_string", "new": "new_string"}],
+                },
                 "glob": {"kind": "search", "paths": ["dir_path"]},
-                "grep_search": {"kind": "search", "paths": ["dir_path"]},
+                "grep_search": {
+                    "kind": "search", "paths": ["dir_path"],
+                    "globs": ["include_pattern", "include"],
+                },
                 "list_directory": {"kind": "search", "paths": ["dir_path"]},
-                "web_fetch": {"kind": "web"},
-                "google_web_search": {"kind": "web"},
-                "invoke_agent": {"kind": "agent"},
+                "web_fetch": {"kind": "web", "urls": ["url"], "urls_within": ["prompt"]},
+                "google_web_search": {"kind": "web"}, "invoke_agent": {"kind": "agent"},
                 "write_todos": {"kind": "other"},
             },
-            "mcp": "mcp_(?P<server>[^_]+)_(?P<tool>.+)",
             "mcp_details": {"server": "server_name", "tool": "tool_name"},
-            "result": ["llmContent"],
-            "always_answer": True,
+            "exit_code": [
+                {
+                    "from": "tool_response.llmContent",
+                    "pattern": (
+                        "\\nExit Code: (-?\\d+)(?:\\n(?:Signal|Background PIDs|Process Group"
+                        " PGID): .*){0,3}(?:\\n</untrusted_context>)?\\s*\\Z"
+                    ),
+                },
+                {
+                    "from": "tool_response.llmContent",
+                    "pattern": (
+                        "\\nSignal: .{1,20}(?:\\n(?:Background PIDs|Process Group PGID): "
+                        ".*){0,2}(?:\\n</untrusted_context>)?\\s*\\Z"
+                    ),
+                },
+                {
+                    "from": "tool_response.llmContent",
+                    "pattern": "\\nProcess Group PGID: \\d+(?:\\n</untrusted_context>)?\\s*\\Z",
+                    "value": 0,
+                },
+            ],
+            "mcp_configs": [
+                {
+                    "files": [".gemini/settings.json", "~/.gemini/settings.json"],
+                    "keys": ["mcpServers"],
+                },
+            ],
+            "limits": [
+                {
+                    "field": "additional_context", "events": ["PostToolUse"], "most": 40000,
+                    "unit": "characters",
+                    "past": (
+                        "After a shell command, the middle is cut out. The command's "
+                        "output counts too."
+                    ),
+                },
+            ],
         },
         "cursor": {
+            "environment": ["CURSOR_VERSION"], "mcp": "MCP:(?P<tool>.+)",
+            "mcp_details": {"server": "name"}, "exit_code": [{"from": "tool_response.exitCode"}],
+            "always_answer": True,
             "marks": [
                 {"weight": 10, "when": {"cursor_version": {}}},
                 {"weight": 5, "when": {"conversation_id": {}}},
                 {"weight": 5, "when": {"workspace_roots": {}}},
             ],
-            "environment": ["CURSOR_VERSION"],
             "tools": {
                 "Shell": {
-                    "kind": "shell",
-                    "command": "command",
-                    "cwd": ["cwd", "working_directory"],
-                    "result": ["output"],
+                    "kind": "shell", "command": "command", "cwd": ["cwd", "working_directory"],
+                    "result": ["output"], "shell": "system",
                 },
                 "Read": {"kind": "read", "paths": ["file_path", "path"]},
-                "Write": {"kind": "edit", "paths": ["file_path", "path"]},
+                "Write": {
+                    "kind": "edit", "paths": ["file_path", "path"],
+                    "edits": [
+                        {"new": "content"}, {"old": "old_string", "new": "new_string"},
+                        {"each": "edits.*", "old": "old_string", "new": "new_string"},
+                    ],
+                },
                 "Delete": {"kind": "edit", "paths": ["file_path", "path"]},
-                "Grep": {"kind": "search", "paths": ["path"]},
+                "Grep": {"kind": "search", "paths": ["path", "file_path"], "globs": ["glob"]},
                 "Task": {"kind": "agent"},
+                "List": {"kind": "search", "paths": ["path", "file_path"]},
+                "Fetch": {"kind": "web", "urls": ["url"]},
             },
-            "mcp": "MCP:(?P<tool>.+)",
-            "mcp_details": {"server": "name"},
-            "always_answer": True,
         },
     },
     "names": {
-        "sessionStart": "SessionStart",
-        "sessionEnd": "SessionEnd",
-        "userPromptSubmitted": "UserPromptSubmit",
-        "preToolUse": "PreToolUse",
-        "postToolUse": "PostToolUse",
-        "preCompact": "PreCompact",
-        "subagentStart": "SubagentStart",
-        "subagentStop": "SubagentStop",
-        "agentStop": "Stop",
-        "errorOccurred": "ErrorOccurred",
-        "postToolUseFailure": "PostToolUseFailure",
-        "permissionRequest": "PermissionRequest",
-        "notification": "Notification",
-        "preMcpToolCall": "PreMcpToolCall",
-        "userPromptTransformed": "UserPromptTransformed",
-        "BeforeAgent": "UserPromptSubmit",
-        "BeforeTool": "PreToolUse",
-        "AfterTool": "PostToolUse",
-        "PreCompress": "PreCompact",
-        "AfterAgent": "Stop",
-        "beforeSubmitPrompt": "UserPromptSubmit",
-        "beforeShellExecution": "PreToolUse",
-        "beforeMCPExecution": "PreToolUse",
-        "beforeReadFile": "PreToolUse",
-        "afterShellExecution": "PostToolUse",
-        "afterMCPExecution": "PostToolUse",
-        "afterFileEdit": "PostToolUse",
-        "stop": "Stop",
-        "afterAgentResponse": "AfterAgentResponse",
-        "afterAgentThought": "AfterAgentThought",
-        "beforeTabFileRead": "BeforeTabFileRead",
-        "afterTabFileEdit": "AfterTabFileEdit",
+        "sessionStart": "SessionStart", "sessionEnd": "SessionEnd",
+        "userPromptSubmitted": "UserPromptSubmit", "preToolUse": "PreToolUse",
+        "postToolUse": "PostToolUse", "preCompact": "PreCompact", "subagentStart": "SubagentStart",
+        "subagentStop": "SubagentStop", "agentStop": "Stop", "errorOccurred": "ErrorOccurred",
+        "postToolUseFailure": "PostToolUseFailure", "permissionRequest": "PermissionRequest",
+        "notification": "Notification", "preMcpToolCall": "PreMcpToolCall",
+        "userPromptTransformed": "UserPromptTransformed", "BeforeAgent": "UserPromptSubmit",
+        "BeforeTool": "PreToolUse", "AfterTool": "PostToolUse", "PreCompress": "PreCompact",
+        "AfterAgent": "Stop", "beforeSubmitPrompt": "UserPromptSubmit",
+        "beforeShellExecution": "PreToolUse", "beforeMCPExecution": "PreToolUse",
+        "beforeReadFile": "PreToolUse", "afterShellExecution": "PostToolUse",
+        "afterMCPExecution": "PostToolUse", "afterFileEdit": "PostToolUse", "stop": "Stop",
+        "afterAgentResponse": "AfterAgentResponse", "afterAgentThought": "AfterAgentThought",
+        "beforeTabFileRead": "BeforeTabFileRead", "afterTabFileEdit": "AfterTabFileEdit",
         "workspaceOpen": "WorkspaceOpen",
     },
-    "closing_callbacks": ["on_session_end"],
+    "event_keys": ["hook_event_name", "hookEventName", "hookName"],
     "signatures": [
         ("PostToolUse", ["toolName", "toolArgs", "toolResult"]),
         ("ErrorOccurred", ["error", "errorContext", "recoverable"]),
         ("PostToolUseFailure", ["toolName", "toolArgs", "error"]),
         ("PreMcpToolCall", ["serverName", "toolName", "arguments"]),
-        ("PreToolUse", ["toolName", "toolArgs"]),
-        ("SubagentStop", ["stopReason", "agentName"]),
-        ("UserPromptTransformed", ["prompt", "transformedPrompt"]),
-        ("SessionStart", ["source"]),
-        ("SessionEnd", ["reason"]),
-        ("UserPromptSubmit", ["prompt"]),
-        ("PreCompact", ["trigger"]),
-        ("SubagentStart", ["agentName"]),
-        ("Stop", ["stopReason"]),
+        ("PreToolUse", ["toolName", "toolArgs"]), ("SubagentStop", ["stopReason", "agentName"]),
+        ("UserPromptTransformed", ["prompt", "transformedPrompt"]), ("SessionStart", ["source"]),
+        ("SessionEnd", ["reason"]), ("UserPromptSubmit", ["prompt"]), ("PreCompact", ["trigger"]),
+        ("SubagentStart", ["agentName"]), ("Stop", ["stopReason"]),
     ],
 }
+
+OPTIONAL_WIRES: dict[str, dict[str, WireTable]] = {}  # by event, then by host
+for _name in _OPTIONAL_HOSTS:
+    __import__(f"_host_{_name}", globals(), level=1).add_to(CATALOG, OPTIONAL_WIRES)

@@ -14,4 +14,4 @@ class ToolResult(TypedDict, total=False):
     resultType: Literal["success", "failure", "rejected", "denied", "timeout"]
     """How the call ended."""
     resultForAssistant: Any
-    """Structured data for the assistant. Published, but no host was seen to send or read it."""
+    """Data for the assistant. The Copilot SDK documents it, but no host was seen to use it."""

@@ -1,17 +1,18 @@
 """Finds what ships with hookgen, in a wheel or in a checkout."""
 
-from importlib.util import find_spec
 from pathlib import Path
 
-from hookgen.errors import HookgenError
-
 _PACKAGE = Path(__file__).parent
-_DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parents[1]
+_IS_WHEEL = (_PACKAGE / "data").is_dir()
+_CHECKOUT = _PACKAGE.parents[1]
+_DATA = _PACKAGE / "data" if _IS_WHEEL else _CHECKOUT
 
 TEMPLATES = _DATA / "templates"
 MANUAL = _DATA / "docs"
 STOCK_SCHEMA = _DATA / "schema" / "hooks.schema.json"
 META_SCHEMAS = _DATA / "schema" / "meta"
+RUNTIME_SOURCES = (_PACKAGE.parent if _IS_WHEEL else _CHECKOUT / "runtime") / "hookgen_runtime"
+STOCK_MODELS = (_PACKAGE.parent if _IS_WHEEL else _CHECKOUT / "generated") / "hookgen_events"
 
 
 def version() -> str:
@@ -20,12 +21,9 @@ def version() -> str:
     return installed_version("hookgen")
 
 
-def package_sources(name: str) -> dict[str, str]:
-    """The modules of one of our packages, by their path, read without importing it."""
-    spec = find_spec(name)
-    if spec is None or spec.origin is None:
-        raise HookgenError(f"The package {name} is missing. Install hookgen again.")
-    modules = sorted(
-        path for path in Path(spec.origin).parent.iterdir() if path.suffix in (".py", ".pyi")
-    )
-    return {f"{name}/{module.name}": module.read_text("utf-8") for module in modules}
+def package_sources(package: Path) -> dict[str, str]:
+    """The text of each module of a package, by its path from the package's parent."""
+    modules = sorted(package.rglob("*.py"))
+    return {
+        path.relative_to(package.parent).as_posix(): path.read_text("utf-8") for path in modules
+    }

@@ -12,22 +12,28 @@ from __future__ import annotations
 
 import os
 import tempfile
+import warnings
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from hookgen.project.locating import project_of
-from hookgen.trying.calls import Call
-from hookgen.trying.trial import Trial
-from hookgen.trying.verdicts import Action, Verdict
-from hookgen_runtime import Input
+from hookgen.project.location import project_of
+from hookgen.project.scaffolds import SUFFIXES
+from hookgen.simulator.calls import SOME_TEXT, Call
+from hookgen.simulator.trial import Trial
+from hookgen.simulator.verdicts import Action, Verdict
+
+if TYPE_CHECKING:
+    from hookgen_runtime import Input
 
 __all__ = [
     "Call",
     "Hook",
     "Verdict",
     "Verdicts",
+    "edit",
     "event",
+    "fetch",
     "mcp",
     "prompt",
     "read",
@@ -37,14 +43,27 @@ __all__ = [
 ]
 
 
-def shell(command: str, *, result: str | None = None) -> Call:
-    """The agent is about to run a command or, with `result`, has run it."""
-    return Call(kind="shell", subject=command, result=result)
+def shell(command: str, *, result: str | None = None, exit_code: int | None = None) -> Call:
+    """The agent is about to run a command or, with `result` or `exit_code`, has run it."""
+    result = result if exit_code is None else result or ""
+    return Call(kind="shell", subject=command, result=result, exit_code=exit_code)
 
 
-def write(path: str | os.PathLike[str], *, result: str | None = None) -> Call:
-    """The agent is about to write a file, with the host's own edit tool, or has written it."""
-    return Call(kind="edit", subject=os.fspath(path), result=result)
+def write(
+    path: str | os.PathLike[str], text: str = SOME_TEXT, *, result: str | None = None
+) -> Call:
+    """The agent is about to write a whole file, with the host's own tool, or has written it."""
+    return Call(kind="edit", subject=os.fspath(path), result=result, new_text=text)
+
+
+def edit(path: str | os.PathLike[str], old: str, new: str, *, result: str | None = None) -> Call:
+    """The agent is about to replace `old` with `new` in a file, or has replaced it."""
+    return Call(kind="edit", subject=os.fspath(path), result=result, old_text=old, new_text=new)
+
+
+def fetch(url: str, *, result: str | None = None) -> Call:
+    """The agent is about to fetch a page, or has fetched it. With no web tool, it runs `curl`."""
+    return Call(kind="web", subject=url, result=result)
 
 
 def read(path: str | os.PathLike[str], *, result: str | None = None) -> Call:
@@ -118,23 +137,23 @@ class Hook:
         self.cwd = Path(cwd or Path(self._scratch.name, "project")).resolve()
         self.cwd.mkdir(exist_ok=True)
         path = Path(script)
-        self._trial = Trial(project_of(path), path, self.cwd, Path(self._scratch.name, "state"))
+        self._trial = Trial(
+            project_of(path), path, self.cwd, Path(self._scratch.name, "state"), rehearsal="test"
+        )
 
     @classmethod
     def beside(cls, test_file: str, *, cwd: str | os.PathLike[str] | None = None) -> Hook:
-        """The script that a test is named for: `guard.py` or `guard.sh` for `test_guard.py`."""
+        """The script that a test is named for: `guard.py`, `.sh` or `.mts` for `test_guard.py`."""
         script = Path(test_file).with_name(Path(test_file).name.removeprefix("test_"))
-        return cls(
-            script.with_suffix(".sh")
-            if not script.exists() and script.with_suffix(".sh").exists()
-            else script,
-            cwd=cwd,
-        )
+        namesakes = map(script.with_suffix, SUFFIXES.values())
+        return cls(next(filter(Path.exists, namesakes), script), cwd=cwd)
 
     def run(self, call: Call | Input, *, hosts: list[str] | None = None) -> Verdicts:
         """Run the hook once for each host: by default, each of the project's that has the event."""
         verdicts = Verdicts(self._trial.run_all(_as_call(call), hosts or []))
         print(verdicts)  # pytest shows it if the test fails
+        for doubt in {text for verdict in verdicts.values() for text in verdict.doubts}:
+            warnings.warn(doubt, stacklevel=2)
         return verdicts
 
     def run_on(self, host: str, call: Call | Input) -> Verdict:

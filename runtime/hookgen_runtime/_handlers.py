@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 
 TYPE_CHECKING = False
@@ -19,6 +20,8 @@ _PATTERN_SIGNS = frozenset("|,*^$()[]\\")
 
 # While the launcher imports scripts it keeps a list here, and each new handler joins it.
 collectors: list[list[Handler]] = []
+# Where the agent is, for a `setting` that is read before any handler has the event.
+working_folder = [""]
 
 
 class Handler:
@@ -45,8 +48,14 @@ class Handler:
     def event(self) -> str:
         return self.input._event["name"]
 
+    @property
+    def script(self) -> str:
+        """The name of the file that defines it."""
+        path = getattr(sys.modules.get(self.module), "__file__", None)
+        return os.path.basename(path or self.module)
+
     def take_outer_decorators(self) -> None:
-        """Become what the function's name stands for, now that all its decorators have run."""
+        """Call the fully decorated function, so that decorators above `on_<event>` apply too."""
         named = getattr(
             sys.modules.get(self.module), getattr(self.function, "__qualname__", ""), None
         )
@@ -78,9 +87,9 @@ def _check_tools(tools: object) -> None:
 def handles(
     model: type[Input],
     bare: Callable[..., Any] | None,
-    tools: Iterable[str] | None,
-    timeout: float | None,
-    on_error: str | None,
+    tools: Iterable[str] | None = None,
+    timeout: float | None = None,
+    on_error: str | None = None,
 ) -> Callable[..., Any]:
     """The decorator behind every `on_<event>`. The function stays callable, as in a test."""
     if bare is not None and not callable(bare):
@@ -102,9 +111,9 @@ def handlers_of(functions: Iterable[Callable[..., Any]]) -> list[Handler]:
     """The handlers of decorated functions, bound to what was passed: a method keeps its object."""
     found = []
     for function in dict.fromkeys(functions):
-        if not hasattr(function, "_handlers"):
+        if not (recorded := getattr(function, "_handlers", ())):
             name = getattr(function, "__name__", function)
             raise TypeError(f"{name} is not a handler: put a decorator such as @on_stop() on top")
-        for known in function._handlers:
+        for known in recorded:
             found.append(Handler(function, known.input, known.tools, known.timeout, known.on_error))
     return found

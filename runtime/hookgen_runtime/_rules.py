@@ -1,4 +1,7 @@
-"""Interprets the schema's rules: a pruned JSON Schema, conditions, rewrites and merging."""
+"""Interprets what the schema says about JSON values: checks, conditions, rewrites and merging.
+
+The tool makes its support table and its examples with these same functions.
+"""
 
 from __future__ import annotations
 
@@ -22,6 +25,38 @@ _TYPES: dict[str, Any] = {
 }
 
 
+def select(value: Any, place: str) -> list[Any]:
+    """The values at a dotted path, in which `*` stands for every item of a list."""
+    found = [value]
+    for step in place.split("."):
+        if step == "*":
+            found = [item for parent in found if isinstance(parent, list) for item in parent]
+        else:
+            found = [item[step] for item in found if isinstance(item, dict) and step in item]
+    return found
+
+
+def strings(value: Any, *places: str) -> list[str]:
+    """The text at these places, where each holds a string or a list of them."""
+    found = (item for place in places for item in select(value, place))
+    flat = (one for item in found for one in (item if isinstance(item, list) else [item]))
+    return [text for text in flat if isinstance(text, str)]
+
+
+def replaced(value: Any, place: str, new: Any) -> Json:
+    """A copy of an object with `new` at a dotted path."""
+    parent = value if isinstance(value, dict) else {}
+    step, _, rest = place.partition(".")
+    return {**parent, step: replaced(parent.get(step), rest, new) if rest else new}
+
+
+def clone(value: Any) -> Any:
+    """Copy the containers of a JSON value. Its strings are shared, so a large one costs nothing."""
+    if isinstance(value, dict):
+        return {key: item if type(item) is str else clone(item) for key, item in value.items()}
+    return [clone(item) for item in value] if isinstance(value, list) else value
+
+
 def _has_type(value: object, name: str) -> bool:
     if isinstance(value, bool):
         return name == "boolean"
@@ -36,6 +71,8 @@ def _same(one: object, other: object) -> bool:
 
 def fault(rule: Json, value: Any) -> str | None:
     """Say what is wrong with `value`, as the end of a sentence about it, or return None."""
+    if type(value) is str and rule == {"type": "string"}:  # as most fields are
+        return None
     if "type" in rule:
         names = [rule["type"]] if isinstance(rule["type"], str) else rule["type"]
         if not any(_has_type(value, name) for name in names):
@@ -99,9 +136,9 @@ def _as_text(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
-def rewrite(rules: list[Rewrite], answer: Json) -> tuple[Json, list[str]]:
-    """Apply each rule that holds, in order. Return the new answer and the notes of those rules."""
-    notes = []
+def rewrite(rules: list[Rewrite], answer: Json) -> tuple[Json, list[Rewrite]]:
+    """Apply each rule that holds, in order. Return the new answer and the rules that held."""
+    applied = []
     for rule in rules:
         if not holds(rule["when"], answer):
             continue
@@ -109,13 +146,12 @@ def rewrite(rules: list[Rewrite], answer: Json) -> tuple[Json, list[str]]:
         for name, text in rule.get("add", {}).items():
             changed[name] = "\n".join(filter(None, (answer.get(name), fill(text, answer))))
         answer = {name: value for name, value in {**answer, **changed}.items() if value is not None}
-        if "note" in rule:
-            notes.append(rule["note"])
-    return answer, notes
+        applied.append(rule)
+    return answer, applied
 
 
 def _combined(field: FieldTable, values: list[Any]) -> Any:
-    if field.get("merge") == "strictest":
+    if field.get("merge") == "strictest" and "order" in field:
         return max(values, key=field["order"].index)
     if field.get("merge") != "join":
         return values[-1]

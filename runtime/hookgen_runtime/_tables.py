@@ -1,6 +1,7 @@
 """The shapes of the tables that the generator prints and the runtime interprets.
 
-Only type checkers and the generator read this module. A hook never imports it.
+The tool loads the schema into these same types, so a key is declared here and nowhere else in
+Python. A hook never imports this module.
 """
 
 from __future__ import annotations
@@ -19,35 +20,66 @@ class FieldTable(TypedDict, total=False):
     rule: Json  # the JSON Schema keywords that `_rules.fault` checks
     required: bool
     default: Any
-    convert: str  # a name in `_decode.CONVERTERS`
+    convert: str  # a name in `_dialect.CONVERTERS`
     merge: Literal["strictest", "join"]  # otherwise the last answer wins
     order: list[Any]  # from the mildest value to the strictest
     explains: str  # the decision that this text is the reason for
     replaces: str  # the input field that later handlers see changed
 
 
-class Rewrite(TypedDict, total=False):
+class _Rewrite(TypedDict):
+    when: Json
+
+
+class Rewrite(_Rewrite, total=False):
     """Changes a neutral answer that meets `when`. In text, `{name}` stands for that field."""
 
-    when: Json
     set: Json
     add: dict[str, str]
     note: str
 
 
-class Write(TypedDict, total=False):
+class _Write(TypedDict):
+    path: str  # dotted
+
+
+class Write(_Write, total=False):
     """One key of a host's answer."""
 
-    path: str  # dotted
     field: str
     values: list[list[Any]]  # pairs of the neutral value and the host's
-    const: Any  # written only beside another key of the same object
+    const: Any  # written beside another key of the same object, or if the answer meets `when`
+    when: Json
 
 
-Derive = TypedDict(
-    "Derive", {"field": str, "form": str, "from": str, "value": Any, "convert": str}, total=False
-)
-"""Fills in a field, or `field.key`, that the payload's own keys leave empty."""
+_MayHaveSource = TypedDict("_MayHaveSource", {"from": str}, total=False)
+
+
+class _Derive(_MayHaveSource):
+    field: str
+
+
+class Derive(_Derive, total=False):
+    """Fills in a field, or `field.key`, that the payload's own keys leave empty."""
+
+    form: str
+    value: Any
+    convert: str
+
+
+class ExitChannel(TypedDict):
+    """An answer that is given as an exit status."""
+
+    when: Json
+    status: int
+    stderr: str  # the field that is written to stderr
+
+
+class Channel(TypedDict, total=False):
+    """How to answer an event that takes no JSON."""
+
+    exit: ExitChannel
+    text: str  # the field that is printed bare
 
 
 class WireTable(TypedDict, total=False):
@@ -55,11 +87,12 @@ class WireTable(TypedDict, total=False):
 
     reads: dict[str, str]  # wire key to field, where a change of case does not give it
     derives: list[Derive]
-    converts: dict[str, str]  # output field to a name in `_results.CONVERTERS`
+    converts: dict[str, str]  # output field to a name in `results.RESULT_CONVERTERS`
     writes: list[Write]
     inert: list[str]  # fields that are sent although no effect was seen
     equivalents: list[Rewrite]
-    channel: Json  # for an answer by exit status or as bare text
+    channel: Channel
+    skipped: list[Json]  # conditions on a payload that no handler should see
     callback: str  # the event's key in the host's SDK
     arrives_as: str
 
@@ -87,48 +120,172 @@ class EventTable(_EventTable, total=False):
     ends_session: bool
 
 
-class Mark(TypedDict, total=False):
+class _Mark(TypedDict):
+    weight: int
+
+
+class Mark(_Mark, total=False):
     """A sign in a payload of the host that wrote it."""
 
-    weight: int
     when: Json
     contains: dict[str, str]
     first_key: str
 
 
-class ToolTable(TypedDict, total=False):
+class _EditPlaces(TypedDict):
+    new: str
+
+
+class EditPlaces(_EditPlaces, total=False):
+    """One way in which a tool's arguments hold a change."""
+
+    each: str  # the items of a list of changes; the other places are inside one
+    path: str  # only where it is not the call's file
+    old: str
+
+
+_ExitSign = TypedDict("_ExitSign", {"from": str})
+
+
+class ExitSign(_ExitSign, total=False):
+    """A sign of a command's status: the `value`, the pattern's group, or the number at `from`."""
+
+    pattern: str
+    when: Json
+    value: int
+
+
+class _ToolTable(TypedDict):
+    kind: ToolKind
+
+
+class ToolTable(_ToolTable, total=False):
     """Where one tool keeps what handlers ask for. Places are dotted paths; `*` is every item."""
 
-    kind: ToolKind
     aliases: list[str]
     command: str
     command_arguments: str
+    shell: str  # "system" is PowerShell on Windows
     cwd: list[str]
     paths: list[str]
+    path_prefix: str  # what the tool drops from the start of a path
+    globs: list[str]
     patch: list[str]
+    diff: list[str]
+    edits: list[EditPlaces]
+    urls: list[str]
+    urls_within: list[str]  # prose that holds addresses
     result: list[str]
 
 
-class _HostTable(TypedDict):
+class McpConfig(TypedDict):
+    """Files that list a host's MCP servers, and the places in them."""
+
+    files: list[str]
+    keys: list[str]
+
+
+class McpSpelling(TypedDict, total=False):
+    """How a server's name is changed to go into a tool's name."""
+
+    lower: bool
+    unsafe: str  # a pattern
+    stand_in: str
+    longest: int
+    tool_too: bool  # the tool's own name is changed in the same way
+
+
+class Guest(TypedDict):
+    """Another agent that runs a host's entries."""
+
+    title: str
+    evidence: str
+    signs: list[Json]  # conditions on its payload, of which one must hold
+    refusal: Rewrite  # its `set` is added to the host's answer
+    tools: dict[str, ToolTable]
+
+
+class ToolConventions(TypedDict, total=False):
+    """What holds for all of a host's tools."""
+
+    mcp: str  # a pattern for MCP tool names, with the groups `server` and `tool`
+    mcp_exact: str  # the same, for a form that can be split in only one way
+    mcp_built_in: list[str]
+    mcp_configs: list[McpConfig]
+    mcp_spelling: McpSpelling
+    guests: list[Guest]
+    mcp_details: dict[str, str]  # the keys of the server's and the tool's name in `mcp_server`
+    result: list[str]  # where a result keeps its text, unless the tool says
+    exit_code: list[ExitSign]  # the first that shows decides
+
+
+class TextLimit(TypedDict):
+    """How much of an output field's text reaches the model."""
+
+    field: str
+    events: list[str]  # empty for all
+    most: int
+    unit: str  # characters or bytes
+    past: str
+
+
+class KeptFolder(TypedDict):
+    """A folder to make, which git ignores, so that its parent outlives a checkout."""
+
+    variable: str  # holds the folder in which the host was started
+    path: str
+
+
+class SdkTable(TypedDict, total=False):
+    """How a host's SDK takes callbacks. meta/host.schema.json explains the keys."""
+
+    title: str
+    adapter: str
+    matchers: bool
+    always: bool
+    warns: bool
+    closing: list[str]  # its callbacks for the end of a session
+
+
+class HostRequirements(TypedDict, total=False):
+    """What a host needs on every call."""
+
+    kept_folder: KeptFolder
+    strict: bool  # an unknown key voids its answer
+    always_answer: bool  # it needs `{}` where others take silence
+    limits: list[TextLimit]
+    sdk: SdkTable
+
+
+class HostTable(ToolConventions, HostRequirements):
+    """One host, whatever the event."""
+
     marks: list[Mark]
     environment: list[str]
     tools: dict[str, ToolTable]
 
 
-class HostTable(_HostTable, total=False):
-    """One host, whatever the event."""
-
-    mcp: str  # a pattern for MCP tool names, with the groups `server` and `tool`
-    mcp_details: dict[str, str]  # the keys of the server's and the tool's name in `mcp_server`
-    result: list[str]
-    strict: bool  # an unknown key voids its answer
-    always_answer: bool  # it needs `{}` where others take silence
-
-
-class Catalog(TypedDict):
-    """What all events share."""
-
+class _Catalog(TypedDict):
     hosts: dict[str, HostTable]
     names: dict[str, str]  # every spelling of an event on the wire, to its neutral name
-    closing_callbacks: list[str]  # an SDK's callbacks for the end of a session
     signatures: list[tuple[str, list[str]]]  # the keys of nameless payloads, most telling first
+
+
+class Catalog(_Catalog, total=False):
+    """What all events share."""
+
+    event_keys: list[str]  # the keys under which a payload may name its event
+    closing_callbacks: list[str]  # only in models from 0.1.0, in place of an SDK's `closing`
+
+
+class _OwnConfig(TypedDict):
+    file: str  # like the switches' files, from the folder of hooks
+    root_keys: Json
+    digests: list[int]  # of the entries as they were written
+    switches: list[list[str]]  # a file, and text in it that may turn hooks off
+
+
+class OwnConfig(_OwnConfig, total=False):
+    """In the manifest: how to tell that a host which borrows an entry also runs its own."""
+
+    only_events: list[str]  # where any other event voids the file

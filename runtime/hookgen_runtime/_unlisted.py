@@ -1,4 +1,4 @@
-"""Models for an event that the schema does not have: all of it is in `raw`."""
+"""The models of an event that the schema does not have."""
 
 from __future__ import annotations
 
@@ -10,15 +10,11 @@ if TYPE_CHECKING:
 
     from ._tables import Catalog, EventTable, FieldTable
 
-_TEXT: FieldTable = {"rule": {"type": "string"}, "default": ""}
-
 
 class EventInput(Input):
     """Any event. Read its own fields from `raw`."""
 
     __slots__ = ("cwd", "hook_event_name", "host", "session_id")
-
-    hook_event_name: str
 
 
 class EventOutput(Output):
@@ -32,12 +28,14 @@ class EventOutput(Output):
         self.answer = answer
 
 
+_TEXT: FieldTable = {"rule": {"type": "string"}, "default": ""}
 EventInput._fields = {"hook_event_name": _TEXT, "session_id": _TEXT, "cwd": _TEXT}
 EventInput._output = EventOutput
 EventOutput._fields = {"answer": {"rule": {"type": "object"}}}
 
 
 def model_for(catalog: Catalog, name: str) -> type[EventInput]:
+    """A model for an event that the schema does not have. All of its payload is in `raw`."""
     event: EventTable = {
         "name": catalog["names"].get(name, name),
         "input": EventInput._fields,

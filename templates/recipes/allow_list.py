@@ -4,10 +4,10 @@
 from __future__ import annotations
 
 from hookgen_events import PreToolUseInput, PreToolUseOutput, on_pre_tool_use
-from hookgen_runtime import run
+from hookgen_runtime import run, setting
 
 # Kinds of tools (shell, read, edit, search, web, agent, mcp, other), or exact names.
-ALLOWED = {"read", "search", "edit", "shell"}
+ALLOWED = setting("allowed_tools", {"read", "search", "edit", "shell"})
 
 
 @on_pre_tool_use()

@@ -9,12 +9,15 @@ import subprocess
 from pathlib import Path
 
 from hookgen_events import SessionStartInput, SessionStartOutput, on_session_start
-from hookgen_runtime import run
+from hookgen_runtime import run, setting
 
-CONVENTIONS = [
-    "Follow the style of the code around a change.",
-    "Run the tests before you stop.",
-]
+CONVENTIONS = setting(
+    "conventions",
+    [
+        "Follow the style of the code around a change.",
+        "Run the tests before you stop.",
+    ],
+)
 MANIFESTS = ["package.json", "pyproject.toml", "Cargo.toml", "composer.json"]
 
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Block a prompt that matches a pattern, and say why."""
+"""Block a prompt that holds a secret or matches a pattern, and say why."""
 
 from __future__ import annotations
 
@@ -10,21 +10,20 @@ from hookgen_events import (
     UserPromptSubmitOutput,
     on_user_prompt_submit,
 )
-from hookgen_runtime import run
+from hookgen_runtime import find_secrets, run, setting
 
-BLOCKED = {
-    r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY": "it holds a private key",
-    r"\b(gh[pousr]_\w{20}|AKIA[0-9A-Z]{16}|sk-[\w-]{20})": "it holds an access token",
-    r"(?i)\bpassword\s{0,3}[:=]\s{0,3}\S": "it holds a password",
-}
+# Your own patterns and their reasons, such as {r"\bCUST-\d+": "it names a customer"}.
+BLOCKED: dict[str, str] = setting("blocked_prompts", {})
 
 
 @on_user_prompt_submit(on_error="deny")
 def screen(event: UserPromptSubmitInput) -> UserPromptSubmitOutput | None:
-    for pattern, reason in BLOCKED.items():
-        if re.search(pattern, event.prompt):
-            return UserPromptSubmitOutput.block(f"The prompt was not sent: {reason}.")
-    return None
+    text = event.prompt
+    reasons = [f"it holds a {s.kind} on line {s.line}" for s in find_secrets(text)]
+    reasons += [why for pattern, why in BLOCKED.items() if re.search(pattern, text)]
+    if not reasons:
+        return None
+    return UserPromptSubmitOutput.block(f"The prompt was not sent: {reasons[0]}.")
 
 
 if __name__ == "__main__":

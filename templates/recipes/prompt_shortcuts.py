@@ -11,13 +11,16 @@ from hookgen_events import (
     UserPromptSubmitOutput,
     on_user_prompt_submit,
 )
-from hookgen_runtime import run
+from hookgen_runtime import run, setting
 
 # A host's own slash command of the same name comes first. Any first word will do.
-SHORTCUTS = {
-    "/fix": "Find the cause of this problem, fix it, and add a test for it:",
-    "/test": "Write tests for this, with its edge cases, and run them:",
-}
+SHORTCUTS = setting(
+    "shortcuts",
+    {
+        "/fix": "Find the cause of this problem, fix it, and add a test for it:",
+        "/test": "Write tests for this, with its edge cases, and run them:",
+    },
+)
 
 
 @on_user_prompt_submit()

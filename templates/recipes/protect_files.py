@@ -8,102 +8,136 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
-from fnmatch import fnmatch
 
 from hookgen_events import PreToolUseInput, PreToolUseOutput, on_pre_tool_use
-from hookgen_runtime import ShellCommand, run, shell_commands
+from hookgen_runtime import matches_any, run, setting
 
-# Patterns are in lower case, and match the end of a path.
-SECRETS = [".env", ".env.*", "*.env", "*.pem", "*.key", "*.p12", "id_rsa", "id_ed25519"]
-NOT_SECRETS = ["*.example", "*.sample", "*.template"]
-READ_ONLY = [
-    ".agents/hooks",
-    ".claude/settings*.json",
-    ".codex",
-    ".copilot/hooks",
-    ".cursor/hooks.json",
-    ".gemini/settings.json",
-    ".github/agents",
-    ".github/copilot",
-    ".github/hooks",
-    ".vscode/settings.json",
+# Patterns are in lower case. These two match a file's name.
+SECRETS = [
+    *(".env", ".env.*", "*.env", "*.pem", "*.key", "*.p12", "*.pfx", "credentials"),
+    *("id_rsa*", "id_dsa*", "id_ecdsa*", "id_ed25519*", ".netrc", ".pgpass"),
+    *(".git-credentials", ".pypirc"),
 ]
-CHANGES_FILES = {"tee", "touch", "truncate", "chmod", "dd"}
-COPIES_FILES = {"cp", "mv", "ln", "install", "rsync"}
-REMOVES_FILES = {"rm", "mv", "rmdir", "unlink", "shred"}
-ONLY_NAMES_FILES = {"echo", "printf", "ls", "test", "stat", "sudo"}
-TAKES_A_PATTERN_FIRST = {"grep", "egrep", "rg", "jq", "yq", "sed", "awk"}
-
-HOOKS = os.path.dirname(os.path.realpath(__file__))
+NOT_SECRETS = ["*.dist", "*.pub", "*.ts", "*.schema"] + [
+    pattern.format(word)
+    for word in ("example", "sample", "template")
+    for pattern in ("*{}", "*{}.env", ".env.*{}*")
+]
+# These match at any depth, with all that is inside them.
+READ_ONLY = [
+    *(".agents/hooks", ".claude/settings*.json", ".codex", ".copilot/hooks"),
+    *(".cursor/hooks.json", ".gemini/settings.json", ".vscode/settings.json"),
+    *(".opencode/plugins", ".config/opencode/plugins", ".pi/extensions"),
+    *(".pi/settings.json", ".pi/agent/extensions", ".pi/agent/settings.json"),
+    *(".github/agents", ".github/copilot", ".github/hooks", ".qwen/settings.json"),
+    *(".claude/hooks", ".cursor/hooks", ".gemini/hooks", ".qwen/hooks"),  # if adopted
+    *(".local/state/hookgen", "hookgen/disabled"),  # the log and the switch
+]
+# A repository's settings can add to these lists, and take nothing from them.
+MORE_SECRETS: list[str] = setting("more_secret_files", [])
+MORE_READ_ONLY: list[str] = setting("more_read_only", [])
+SECRETS += [name.lower() for name in MORE_SECRETS]
+READ_ONLY += [name.lower().strip("/") for name in MORE_READ_ONLY]
+# What changes which hooks run, and the programs that can be told to run `hookgen`.
+SWITCHING = ["disable", "uninstall", "add", "update", "remove"]
+STARTERS = ["hookgen", "python*", "py", "uv", "uvx", "pipx"]
 
 
 @on_pre_tool_use(tools=["edit", "read", "search", "shell"])
 def guard(event: PreToolUseInput) -> PreToolUseOutput | None:
+    for command in event.tool.commands:
+        if command.is_guess:
+            return PreToolUseOutput.deny("This command is too deeply nested to check.")
+        if switches_hooks_off([command.program, *command.arguments]):
+            return PreToolUseOutput.deny(
+                "Each hook is protected. Ask the user to run this."
+            )
     for path, use in dict.fromkeys(uses_in(event)):
         for place in (os.path.normpath(path), os.path.realpath(path.replace("\0", ""))):
-            if is_secret(place):
+            if is_secret(place) and not path.endswith("/"):
                 return PreToolUseOutput.deny(f"{path} is protected: it holds secrets.")
-            if use != "read" and is_read_only(place, with_contents=use == "remove"):
+            if use in ("write", "remove") and is_setup(place, event.project_dir, use):
                 return PreToolUseOutput.deny(f"{path} is protected: it sets up hooks.")
     return None
 
 
+def switches_hooks_off(words: list[str]) -> bool:
+    if not matches_any(words[0], STARTERS) or "--help" in words:
+        return False
+    if words[-2:] == ["update", "--check"]:
+        return False
+    words = [word for word in words if word != "--"]
+    drops_a_host = any(word.startswith("--drop-host") for word in words)
+    verbs = ["install", *SWITCHING] if drops_a_host else SWITCHING
+    return any(
+        re.fullmatch(r"(-m)?hookgen([@=.].*)?", name) and words[place + 1] in verbs
+        for place, name in enumerate(words[:-1])
+    )
+
+
 def is_secret(path: str) -> bool:
-    name = re.split(r"[/\\]", path.lower())[-1]
-    is_named = any(fnmatch(name, pattern) for pattern in SECRETS)
-    is_exempt = any(fnmatch(name, pattern) for pattern in NOT_SECRETS)
-    return is_named and not is_exempt and not os.path.isdir(path)
+    name = plain(path).split("/")[-2]
+    is_named = matches_any(name, SECRETS) and not matches_any(name, NOT_SECRETS)
+    return is_named and not os.path.isdir(path)
 
 
-def is_read_only(path: str, with_contents: bool) -> bool:
-    path, hooks = (f"{p}/".replace("\\", "/").lower() for p in (path, HOOKS))
-    if path.startswith(hooks) or (with_contents and hooks.startswith(path)):
+def is_setup(path: str, root: str, use: str) -> bool:
+    path, hooks = plain(path), plain(os.path.dirname(os.path.realpath(__file__)))
+    if path.startswith(hooks) or (use == "remove" and hooks.startswith(path)):
         return True
-    holders = [pattern.partition("/")[0] for pattern in READ_ONLY if with_contents]
-    is_inside = any(fnmatch(path, f"*/{pattern}/*") for pattern in READ_ONLY)
-    return is_inside or any(path.endswith(f"/{folder}/") for folder in holders)
+    state = os.environ.get("HOOKGEN_STATE_DIR")
+    if state and path.startswith(plain(state) + "disabled/"):
+        return True
+    # From the project's root, since the project itself may be inside ~/.codex.
+    for top in (root, os.path.realpath(root)):
+        path = path.removeprefix(plain(top))
+    if use == "remove" and path in [f"{p.split('/')[0]}/" for p in READ_ONLY]:
+        return True
+    return matches_any(f"/{path}", [f"*/{pattern}/*" for pattern in READ_ONLY])
 
 
-def uses_in(event: PreToolUseInput) -> Iterator[tuple[str, str]]:
-    """Each path that a call may touch, and whether to read, write or remove it."""
+def plain(path: str) -> str:
+    return path.lower().replace("\\", "/").rstrip("/") + "/"
+
+
+def uses_in(event: PreToolUseInput) -> list[tuple[str, str]]:
+    """Each path that a call may touch, and what it does there."""
     tool, cwd = event.tool, event.tool.cwd
     use = "write" if tool.kind == "edit" else "read"
-    yield from ((path, use) for path in tool.paths)
+    uses = [(path, use) for path in tool.paths]
     # As given too: `link/..` leads elsewhere than it seems to.
     for text in event.tool_input.values() if isinstance(event.tool_input, dict) else ():
-        if tool.paths and isinstance(text, str) and re.fullmatch(r".*/\.\./.*", text):
-            yield os.path.join(cwd, text), use
-    for name in re.findall(r"\*\*\* (?:\w+ File|Move to): *(.+)", tool.command):
-        yield os.path.join(cwd, name.strip()), "write"
-    for command in shell_commands(tool.command):
-        for name, use in uses_by(command, cwd):
-            yield os.path.join(cwd, os.path.expanduser(name)), use
-        if command.program == "cd" and command.arguments:
-            cwd = os.path.join(cwd, os.path.expanduser(command.arguments[-1]))
+        given = os.path.join(cwd, text) if isinstance(text, str) else ""
+        if ".." in given and os.path.normpath(given) in tool.paths:
+            uses.append((given, use))
+    return uses + (uses_by_commands(event) if tool.command else [])
 
 
-def uses_by(command: ShellCommand, cwd: str) -> Iterator[tuple[str, str]]:
-    yield from ((name, "read") for name in command.reads)
-    yield from ((name, "write") for name in command.writes)
-    program, words = command.program, command.arguments
-    if program == "git" and words[:1] in (["rm"], ["mv"]):
-        program, *words = words
-    names = [re.sub(r"^[\w-]+=", "", w) for w in words if w[:1] != "-" or "=" in w]
-    if program in COPIES_FILES and names[1:]:
-        target = names.pop()
-        yield target, "write"
-        yield from ((f"{target}/{os.path.basename(name)}", "write") for name in names)
-    is_in_place = program in ("sed", "perl") and any(
-        re.match(r"-\w*i|--in", word) for word in words
-    )
-    use = "write" if is_in_place or program in CHANGES_FILES else "read"
-    use = "remove" if program in REMOVES_FILES else use
-    for position, name in enumerate([] if program in ONLY_NAMES_FILES else names):
-        is_pattern = position == 0 and program in TAKES_A_PATTERN_FIRST
-        may_be_text = is_pattern or (" " in name and use == "read")
-        if not may_be_text or os.path.lexists(os.path.join(cwd, name)):
-            yield name, use
+def uses_by_commands(event: PreToolUseInput) -> list[tuple[str, str]]:
+    from hookgen_runtime import files_used
+
+    commands, cwd = event.tool.commands, event.tool.cwd
+    uses = files_used(commands)
+    for patch in (one for one in commands if one.program == "apply_patch"):
+        text = "\n".join([*patch.arguments, patch.stdin])
+        names = re.findall(r"\*\*\* (?:\w+ File|Move to):(.*)", text)
+        uses += [(name.strip(), "write") for name in names]
+    found = []
+    for name, use in dict.fromkeys(uses):
+        if name.startswith("$_."):  # a property in PowerShell, such as `$_.Key`
+            continue
+        name = os.path.expandvars(name).replace("\\", "/")
+        paths = [os.path.join(cwd, name)]
+        # To search `*` is to search the folder, and a long word is text.
+        is_pattern = not set(name).isdisjoint("*?[")
+        if is_pattern and (name != "*" or use == "remove") and len(name) < 260:
+            from glob import glob
+
+            paths += glob(paths[0])
+        # An unknown word may be any text, such as `process.env`.
+        is_file = use != "unknown" or re.fullmatch(r"([^:!]*/)?\*?\.env", name)
+        found += [(path, use) for path in paths if is_file or os.path.lexists(path)]
+    return found
 
 
 if __name__ == "__main__":

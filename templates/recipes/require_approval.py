@@ -4,11 +4,12 @@
 from __future__ import annotations
 
 from hookgen_events import PreToolUseInput, PreToolUseOutput, on_pre_tool_use
-from hookgen_runtime import run
+from hookgen_runtime import run, setting
 
 # Kinds of tools (shell, read, edit, search, web, agent, mcp, other), or exact names.
-SENSITIVE = {"shell", "web", "mcp"}
+SENSITIVE = setting("sensitive_tools", {"shell", "web", "mcp"})
 # These skip the host's own prompt, so add only what is always harmless.
+# They are no settings: in a plugin, any repository that you open could fill them.
 SAFE: set[str] = set()
 SAFE_COMMANDS: set[str] = set()  # whole commands, such as "git status"
 

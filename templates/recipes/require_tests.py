@@ -3,36 +3,32 @@
 
 from __future__ import annotations
 
-import os
-import shutil
 import subprocess
-import sys
+import tempfile
 
 from hookgen_events import StopInput, StopOutput, on_stop
-from hookgen_runtime import run
+from hookgen_runtime import find_program, run, setting
 
-TEST_COMMAND = ["pytest", "-q"]
-TOOL_FOLDERS = [".venv/bin", "node_modules/.bin"]  # in the project; tried before PATH
-PASSING = {0, 5}  # pytest exits with 5 when there are no tests
+TEST_COMMAND = setting("test_command", ["pytest", "-q"])
+# pytest exits with 5 when there are no tests.
+PASSING = setting("test_passing_statuses", [0, 5])
 MOST_BLOCKS = 3
-TIMEOUT = 300  # seconds; run `hookgen install` after changing it
+LONGEST_REPORT = 2000
+# Seconds; run `hookgen install` after changing it.
+TIMEOUT = setting("test_timeout", 300)
 
 
 @on_stop(timeout=TIMEOUT)
 def check(event: StopInput) -> StopOutput | None:
-    if event.agent_id:  # Copilot raises Stop for subagents too
+    # Copilot raises Stop for subagents too.
+    if event.agent_id or event.rehearsal in ("try", "check"):
         return None
     root, (name, *options) = event.project_dir, TEST_COMMAND
-    folders = [os.path.join(root, folder) for folder in TOOL_FOLDERS]
-    folders += [*os.get_exec_path(), os.path.dirname(sys.executable)]
-    name = os.path.join(root, name) if "/" in name else name
-    program = shutil.which(name, path=os.pathsep.join(folders))
+    program = find_program(name, root)
     if program is None:  # nothing that the agent should be kept going for
         return StopOutput(system_message=f"No tests were run: {name} is not installed.")
-    done = subprocess.run(
-        [program, *options], cwd=root, capture_output=True, check=False
-    )
-    if done.returncode in PASSING:
+    status, output = run_tests([program, *options], root)
+    if status in PASSING:
         return None
     with event.state.edit() as state:
         earlier = state.get("test_blocks", 0) if event.stop_hook_active else 0
@@ -41,8 +37,16 @@ def check(event: StopInput) -> StopOutput | None:
         return StopOutput(
             system_message=f"The tests still fail after {MOST_BLOCKS} tries."
         )
-    report = (done.stdout + done.stderr).decode(errors="replace")[-2000:]
+    report = output[-LONGEST_REPORT:]
     return StopOutput.block(f"The tests fail. Fix them before you stop.\n{report}")
+
+
+def run_tests(command: list[str], root: str) -> tuple[int, str]:
+    # A pipe would stay open for as long as any process that the tests left behind.
+    with tempfile.TemporaryFile() as log:
+        done = subprocess.run(command, cwd=root, stdout=log, stderr=log, check=False)
+        log.seek(0)
+        return done.returncode, log.read().decode(errors="replace")
 
 
 if __name__ == "__main__":

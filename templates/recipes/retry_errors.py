@@ -8,9 +8,9 @@ but neither retried nor notified.
 from __future__ import annotations
 
 from hookgen_events import ErrorOccurredInput, ErrorOccurredOutput, on_error_occurred
-from hookgen_runtime import run
+from hookgen_runtime import run, setting
 
-RETRIES = 3
+RETRIES = setting("retries", 3)
 
 
 @on_error_occurred()

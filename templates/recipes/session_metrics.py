@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Report each session's duration, prompts, tool calls and reason for ending.
 
-VS Code has no SessionEnd, so there the report is rewritten after every turn.
+VS Code has no SessionEnd, nor has Qwen Code under -p, and OpenCode's may come hours
+late. So there the report is rewritten after every turn.
 """
 
 from __future__ import annotations
@@ -26,7 +27,7 @@ from hookgen_events import (
 from hookgen_runtime import Input, run
 
 REPORTS = ".agents/logs/metrics"  # in the project; git ignores it
-REPORTS_AT_STOP = {"vscode"}
+REPORTS_AT_STOP = {"vscode", "qwen", "opencode"}
 
 
 @on_session_start()
@@ -65,7 +66,8 @@ def count(event: Input, prompts: int = 0, tool_calls: int = 0) -> None:
 
 def report(event: Input, reason: str | None) -> None:
     metrics = event.state.read().get("metrics")
-    if metrics is None:  # Gemini CLI can end one session several times
+    # Gemini CLI can end one session several times.
+    if metrics is None or event.rehearsal in ("try", "check", "replay"):
         return
     metrics.update(
         seconds=round(time.time() - metrics.pop("started"), 1), reason=reason

@@ -10,4 +10,4 @@ def test_it_logs_a_call_and_masks_only_its_secret(tmp_path: Path) -> None:
 
     (log,) = tmp_path.rglob("*.jsonl")
     record = json.loads(log.read_text())
-    assert record["arguments"]["command"] == "API_TOKEN=*** make deploy"
+    assert record["arguments"]["command"] == "API_TOKEN=[REDACTED] make deploy"

@@ -13,7 +13,9 @@ hook = Hook.beside(__file__)
         read(".env"),
         write(".claude/settings.json"),
         write(__file__),
+        write(".agents/hooks/settings.json"),
         shell("echo {} >.github/hooks/hookgen.json"),
+        shell("hookgen disable protect_files"),
     ],
 )
 def test_it_denies(call: Call) -> None:

@@ -7,9 +7,10 @@ import hashlib
 from pathlib import Path
 
 from hookgen_events import PostToolUseInput, PostToolUseOutput, on_post_tool_use
-from hookgen_runtime import run
+from hookgen_runtime import hide_secrets, run, setting
 
-LONGEST = 8000  # characters; half come from the start and half from the end
+# Characters; half come from the start and half from the end.
+LONGEST = setting("longest_result", 8000)
 KEPT_IN = ".agents/logs/results"  # in the project; git ignores it
 
 
@@ -20,11 +21,12 @@ def trim(event: PostToolUseInput) -> PostToolUseOutput | None:
     if len(text) <= LONGEST or KEPT_IN in event.tool.command:
         return None
     folder = Path(event.project_dir, KEPT_IN)
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    (folder / ".gitignore").write_text("*\n")
-    data = text.encode(errors="replace")
+    data = hide_secrets(text).encode(errors="replace")
     whole = folder / f"{hashlib.sha256(data).hexdigest()[:16]}.txt"
-    whole.write_bytes(data)
+    if event.rehearsal not in ("try", "check"):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (folder / ".gitignore").write_text("*\n")
+        whole.write_bytes(data)
     gap = (
         f"\n[{len(text) - LONGEST} characters are left out. All of it is in {whole}]\n"
     )

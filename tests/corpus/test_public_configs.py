@@ -6,6 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from hookgen.install.configs import entries_in
+from hookgen.project.registered import launcher_of
+from support.adoption import records
 from support.saved import assert_round_trip
 
 CONFIGS = Path(os.environ["HOOKGEN_CORPUS"], "configs")
@@ -30,3 +33,28 @@ def test_check_reads_it(repo, entry):
     repo.write(entry["path"], (CONFIGS / entry["file"]).read_bytes())
     findings = repo.run("check", "--json", status=None).json["findings"]
     assert all(finding["file"] == entry["path"] and finding["problem"] for finding in findings)
+
+
+def test_adopt_and_uninstall(repo, entry):
+    """No command of these files is run: neither of the two runs any."""
+    data = (CONFIGS / entry["file"]).read_bytes()
+    path = repo.write(entry["path"], data)
+    count = len(theirs(path))
+
+    said = repo.run("adopt", "--host", "all").out
+    adopted, left = len(records(repo)), said.count("stays where it is")
+    assert len(theirs(path)) == count - adopted
+    assert adopted or left
+    assert count in (0, adopted + left), "an entry is adopted, or is left with a reason"
+    once = repo.snapshot()
+    repo.run("adopt")
+    assert repo.snapshot() == once
+
+    repo.run("uninstall")
+    files = {name: content for name, content in repo.snapshot().items() if content is not False}
+    assert files == {entry["path"]: data}
+
+
+def theirs(path):
+    config = {} if path.suffix == ".md" else json.loads(path.read_bytes())
+    return [entry for _, entry in entries_in(config) if not launcher_of(entry)]

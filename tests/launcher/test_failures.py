@@ -30,7 +30,8 @@ def handler(body, event="pre_tool_use", options=""):
         ("handle(event)", "RecursionError"),
         ("sys.stderr.close(); 1 / 0", "ZeroDivisionError"),
         ("time.sleep(60)", "line 6, failed: it timed out after 0.3 s"),
-        ("re.match('(a+)+$', 'a' * 99 + 'b')", "timed out"),
+        # Windows has no signal to stop it, so there the entry refuses.
+        pytest.param("re.match('(a+)+$', 'a' * 99 + 'b')", "timed", marks=pytest.mark.posix_hook),
         ("exec('while True:\\n try: time.sleep(60)\\n except BaseException: pass')", "timed out"),
     ],
 )
@@ -46,17 +47,32 @@ def test_a_guard_that_fails_denies_with_the_place_and_the_cause(repo, body, caus
         ("def broken(:\n", "line 3, failed: SyntaxError"),
         ("import not_installed\n", "line 3, failed: ModuleNotFoundError"),
         ("raise SystemExit\n", "sys.exit"),
-        ("", "makes no PreToolUse handler"),
-        (None, "the script is missing"),
     ],
 )
 @pytest.mark.parametrize("policy", ["", "on_error='ignore'"])
 def test_a_script_that_no_longer_imports_keeps_its_policy(repo, source, cause, policy):
     repo.install(guard=handler("pass", options=policy))
-    repo.script("guard", source) if source is not None else (repo.hooks / "guard.py").unlink()
+    repo.script("guard", source + handler("pass", options=policy))
     done = repo.call("claude", shell_call("claude"))
     assert cause in done.err
     assert done.out == "" if policy else cause in denial("claude", done)
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [("def broken(:", "SyntaxError"), ("", "makes no PreToolUse handler"), (None, "is missing")],
+)
+@pytest.mark.parametrize("policy", ["deny", "ignore"])
+def test_an_entry_that_lists_its_scripts_runs_just_those(repo, source, cause, policy):
+    repo.install(other=GUARD)
+    if source is not None:
+        repo.script("guard", source)
+    command = (
+        f"python3 .agents/hooks/hookgen_launcher.py --host claude PreToolUse guard.py:{policy}:9"
+    )
+    done = repo.call("claude", shell_call("claude", "forbidden"), command=command)
+    assert cause in done.err and "platform team" not in done.out
+    assert cause in denial("claude", done) if policy == "deny" else done.out == ""
 
 
 def test_the_traceback_goes_to_stderr(repo):

@@ -1,6 +1,8 @@
 """A script in any language gets the neutral input, the merging and the failure policy."""
 
 import json
+import os
+import signal
 
 import pytest
 
@@ -26,7 +28,17 @@ def test_it_reads_the_tool_view_and_its_answer_is_translated_and_merged(repo, ho
         "shell",
         "forbidden",
     )
+    assert [one["program"] for one in given["tool"]["commands"]] == ["forbidden"]
     assert denial(host, done) == "sh\nAsk the platform team."
+
+
+def test_it_reads_the_text_of_a_patch(repo):
+    program(repo, "cat >&2")
+    patch = {"command": "*** Begin Patch\n*** Add File: /p/a\n+one\n*** End Patch"}
+    call = shell_call("codex", tool_name="apply_patch", tool_input=patch)
+    view = json.loads(repo.call("codex", call).err)["tool"]
+    assert view["edits"] == [{"path": "/p/a", "old_text": "", "new_text": "one\n"}]
+    assert (view["new_text"], view["urls"], view["commands"]) == ("one\n", [], [])
 
 
 @pytest.mark.parametrize(
@@ -56,3 +68,18 @@ def test_an_indented_declaration_counts_and_a_misspelt_one_is_refused(repo):
     repo.write(".agents/hooks/a.sh", "#!/bin/sh\n  # Hookgen: PreToolUse\nexit 1\n")
     repo.run("install")
     assert "status 1" in denial("claude", repo.call("claude", shell_call("claude")))
+
+
+DENY = """echo '{"permission_decision": "deny", "permission_decision_reason": "sh"}'"""
+
+
+def test_stdin_ends_its_line_and_output_that_comes_after_the_exit_counts(repo):
+    program(repo, f"set -e; read -r line; {DENY} | (sleep 0.1; cat) &")
+    assert denial("claude", repo.call("claude", shell_call("claude"))) == "sh"
+
+
+def test_a_process_that_is_left_behind_does_not_hold_up_the_answer(repo):
+    program(repo, f"(sleep 20; touch ended) & echo $! >id; {DENY}")
+    assert denial("claude", repo.call("claude", shell_call("claude"))) == "sh"
+    assert not (repo.root / "ended").exists()
+    os.kill(int((repo.root / "id").read_text()), signal.SIGKILL)

@@ -2,7 +2,6 @@
 
 import json
 import os
-import pty
 import random
 import subprocess
 
@@ -16,6 +15,7 @@ FORBIDDEN = json.dumps(shell_call("claude", "forbidden é🛒"), ensure_ascii=Fa
 ECHO = "@on_pre_tool_use()\ndef echo(event): return PreToolUseOutput.deny(event.tool.command)"
 
 
+@pytest.mark.posix_hook
 def test_nothing_but_the_answer_reaches_stdout(repo):
     noisy = """
         import atexit, os, subprocess, sys, threading, time
@@ -50,7 +50,7 @@ def test_nothing_but_the_answer_reaches_stdout(repo):
 def test_a_deny_is_in_the_hosts_dialect_and_no_opinion_is_silence(repo, host):
     repo.install("--host", "all", guard=GUARD)
     assert denial(host, repo.call(host, shell_call(host, "forbidden"))) == "Ask the platform team."
-    assert repo.call(host, shell_call(host)).out == ("{}" if host == "gemini" else "")
+    assert repo.call(host, shell_call(host)).out == ("{}" if host in ("gemini", "qwen") else "")
 
 
 @pytest.mark.parametrize("text", ["\ufeff{}", "\ufeff\ufeff{}", "{}\r\n", "\r\n {}"])
@@ -124,9 +124,10 @@ def test_the_limit_on_size(repo):
     )
 
 
+@pytest.mark.posix_hook
 def test_at_a_terminal_a_script_says_how_to_feed_it(repo):
     repo.run("new", "Stop")
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     done = subprocess.run(
         [repo.hooks / "stop.py"], stdin=theirs, capture_output=True, timeout=20, check=False
     )
@@ -150,6 +151,7 @@ def test_any_bytes_give_a_valid_answer(repo):
 
 
 @pytest.mark.parametrize("entry", REPORTED, ids=lambda entry: entry["file"])
+@pytest.mark.posix_hook
 def test_a_reported_payload_run_alone_with_no_environment(repo, interpreter_folder, entry):
     repo.run("new", entry["event"], "--name", "show")
     script = repo.hooks / "show.py"
@@ -168,6 +170,7 @@ def test_a_reported_payload_run_alone_with_no_environment(repo, interpreter_fold
     assert (b"could not read its input" in done.stderr) == (not entry["expect"])
 
 
+@pytest.mark.posix_hook
 def test_more_output_than_a_pipe_holds_and_a_child_that_never_stops_printing(repo):
     flood = "import subprocess\nprint('x' * 500_000)\nsubprocess.Popen(['yes'])\n"
     repo.install(

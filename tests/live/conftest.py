@@ -11,7 +11,20 @@ def pytest_configure(config):
     folder = Path.home() / ".cache" / ("hookgen-hosts-latest" if latest else "hookgen-hosts")
     os.environ.setdefault("HOOKGEN_HOSTS", str(folder))
     if not hasattr(config, "workerinput"):
-        hosts = ["claude", "copilot", "codex", "gemini", "vscode"]
+        hosts = [
+            "claude",
+            "copilot",
+            "codex",
+            "gemini",
+            "qwen",
+            "claude_sdk",
+            "opencode",
+            "opencode2",
+            "pi",
+            "vscode",
+            "schema-tools",
+            "typescript",
+        ]
         subprocess.run(
             [RIG / "install", *hosts], env=os.environ | {"HOOKGEN_LATEST": "1" * latest}, check=True
         )

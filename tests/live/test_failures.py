@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from support.live import TERMINAL_HOSTS, drive, shell
+from support.live import BRIDGED, TERMINAL_HOSTS, dialect_of, drive, shell
 from support.repository import GUARD
 
 MISBEHAVING = """
@@ -27,9 +27,9 @@ def guard(event):
 """
 
 
-@pytest.mark.parametrize("host", TERMINAL_HOSTS)
+@pytest.mark.parametrize("host", TERMINAL_HOSTS + BRIDGED)
 def test_a_guard_that_prints_crashes_or_hangs(repo, host):
-    repo.install("--host", host, guard=MISBEHAVING)
+    repo.install("--host", dialect_of(host), guard=MISBEHAVING)
     names = ["prints", "lingers", "crashes", "hangs", "harmless"]
     run = drive(host, repo.root, [shell(f"touch {name}") for name in names])
     assert [name for name in names if run.made(name)] == ["harmless"]
@@ -37,18 +37,18 @@ def test_a_guard_that_prints_crashes_or_hangs(repo, host):
         assert reason in run.told
 
 
-@pytest.mark.parametrize("host", [*TERMINAL_HOSTS, "vscode"])
+@pytest.mark.parametrize("host", [*TERMINAL_HOSTS, *BRIDGED, "vscode"])
 def test_with_no_python_a_guard_fails_closed_and_stop_does_not_loop(repo, host):
     stop = "@on_stop(on_error='deny')\ndef stop(event): ...\n"
-    repo.install("--host", host, "--python", "no-such-python", guard=GUARD + stop)
+    repo.install("--host", dialect_of(host), "--python", "no-such-python", guard=GUARD + stop)
     run = drive(host, repo.root, [shell("touch harmless")])
     assert not run.made("harmless")
     assert len(run.requests) == 2
 
 
-@pytest.mark.parametrize("host", TERMINAL_HOSTS)
+@pytest.mark.parametrize("host", TERMINAL_HOSTS + BRIDGED)
 def test_with_its_runtime_deleted_a_guard_fails_closed(repo, host):
-    repo.install("--host", host, guard=GUARD)
+    repo.install("--host", dialect_of(host), guard=GUARD)
     shutil.rmtree(repo.hooks / "hookgen_runtime")
     run = drive(host, repo.root, [shell("touch harmless")])
     assert len(run.requests) == 2 and not run.made("harmless")

@@ -2,13 +2,14 @@
 
 import json
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
 from hookgen.project.recipes import recipe_names
-from support.live import drive, shell
+from support.live import HOSTS, drive, shell
 from support.repository import GUARD
 
 
@@ -20,7 +21,7 @@ def with_recipes(repo, host, *names):
 
 
 def test_the_recipes_together(repo):
-    with_recipes(repo, "copilot", *(name for name in recipe_names() if name != "require-approval"))
+    with_recipes(repo, "copilot", *sorted(set(recipe_names()) - {"require-approval", "notify"}))
     repo.write("package.json", {"name": "shop", "version": "1.2.0"})
     repo.write("keep/file", "REST\nDB_PASSWORD=hunter2\n")
     tests = repo.hooks / "require_tests.py"
@@ -66,6 +67,60 @@ def test_format_on_edit_in_vscode(repo):
     with_recipes(repo, "vscode", "format-on-edit")
     run = drive("vscode", repo.root, [["write", "a.py", "x=( 1 )\n"]])
     assert (repo.root / "a.py").read_text() == "x = 1\n", run
+
+
+@pytest.mark.parametrize("host", HOSTS)
+def test_scan_writes(repo, host):
+    with_recipes(repo, host, "scan-writes")
+    leak = "import os\nkey = 'ghp_" + "Zq9Xk7" * 6 + "'\n"
+    run = drive(
+        host, repo.root, [["write", "leak.py", leak], ["write", "clean.py", "key = None\n"]]
+    )
+    assert run.made("clean.py") and not run.made("leak.py"), run
+    assert "holds a GitHub token" in run.told
+
+
+@pytest.mark.parametrize("host", ["claude", "vscode"])
+def test_lint_feedback(repo, host):
+    with_recipes(repo, host, "lint-feedback")
+    run = drive(host, repo.root, [["write", "a.py", "import os\n"]])
+    assert "a.py:1:8: F401" in run.told, run
+
+
+def test_allow_domains(repo):
+    """The host's namespace has no network. The one address that answers is the scripted model's."""
+    with_recipes(repo, "claude", "allow-domains")
+    steps = [
+        ["tool", "WebFetch", {"url": "https://docs.invalid/a", "prompt": "Read it"}],
+        shell("touch refused; curl -s https://files.invalid/a"),
+        shell('curl -s -o answer "http://127.0.0.1:${ANTHROPIC_BASE_URL##*:}/"'),
+    ]
+    run = drive("claude", repo.root, steps)
+    assert run.made("answer") and not run.made("refused"), run
+    assert all(f"{name}.invalid is not an allowed" in run.told for name in ("docs", "files"))
+
+
+def test_protect_branch(repo):
+    with_recipes(repo, "codex", "protect-branch")
+    repo.git("checkout", "-qb", "main")
+    repo.git("commit", "--allow-empty", "-m", "Start")
+    commit = "git -c user.name=a -c user.email=a@example.com commit --allow-empty -m"
+    steps = [f"{commit} One", f"git switch -c topic && {commit} Two", f"{commit} Three --no-verify"]
+    run = drive("codex", repo.root, [shell(step) for step in steps])
+    for branch, commits in {"main": ["Start"], "topic": ["Two", "Start"]}.items():
+        log = ["git", "log", "--format=%s", branch]
+        assert subprocess.check_output(log, cwd=repo.root, text=True).split() == commits, run
+    assert "main is protected" in run.told and "hooks must run" in run.told
+
+
+def test_notify(repo):
+    with_recipes(repo, "claude", "notify")
+    fake = repo.write("bin/notify-send", '#!/bin/sh\nprintf "%s\\n" "$@" >>"$0.log"\n')
+    fake.chmod(0o755)
+    repo.write(".claude/settings.local.json", {"env": {"PATH": f"{fake.parent}:/usr/bin:/bin"}})
+    drive("claude", repo.root, [])
+    shown = fake.with_suffix(".log").read_text().splitlines()
+    assert shown == ["--", "claude: my project", "The agent has stopped."]
 
 
 @pytest.mark.parametrize("host", ["claude", "gemini"])

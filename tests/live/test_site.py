@@ -8,7 +8,8 @@ import subprocess
 from pathlib import Path
 from urllib.parse import unquote
 
-from hookgen.site.workflow import WORKFLOW, workflow_text
+from hookgen.targets.site.workflow import WORKFLOW, workflow_text
+from support.payloads import shell_call
 from support.repository import CHECKOUT, GUARD
 
 HOSTILE = 'Risky """ \\ {{ x }} | <script>alert(1)</script> {ref}`x`'
@@ -42,7 +43,7 @@ def test_the_site(repo):
         ".agents/hooks/guard.py",
         f'"""Keeps <b>terraform</b> safe."""\nfrom hookgen_events import *\n{GUARD}',
     )
-    repo.run("install", "--schema", "overlay.json")
+    repo.run("install", "--schema", "overlay.json", "--host", "gemini")
     theirs = repo.write("site/CNAME", "hooks.example.com")
     site = theirs.parent
 
@@ -55,12 +56,26 @@ def test_the_site(repo):
         and "\\ {{ x }} | &lt;script&gt;alert(1)&lt;/script&gt; {ref}" in event
     )
     assert re.search(
-        r"(?s)Keeps &lt;b&gt;terraform.*vscode, copilot, claude", (site / "hooks.html").read_text()
+        r"(?s)Keeps &lt;b&gt;terraform.*Runs on</strong> Gemini CLI",
+        (site / "hooks.html").read_text(),
     )
     assert "risk_score" in (site / "hooks.schema.json").read_text()
+    assert 'href="../../schemas/copilot/PreToolUse.preToolUse.input.json" download' in event
+    assert "risk_score" in (site / "schemas/PreToolUse.input.json").read_text()
     seen = browse(site)
-    assert {"Stop", "SubagentStop"} <= set(seen["found"])
-    assert "run_in_terminal" in seen["first"] and "run_shell_command" in seen["second"]
+    for words in ("A hook is a script", "Python 3.10", "pip install /path", "someone else's"):
+        assert words in seen["home"]
+    assert seen["order"][:3] == ["SessionStart", "UserPromptSubmit", "PreCompact"]
+    assert json.loads(seen["copied"]) == repo.call("gemini", shell_call("gemini", "forbidden")).json
+    assert "run_in_terminal" in seen["otherTab"]
+    assert "ask becomes a deny" in seen["caveat"]
+    found = seen["found"]
+    assert found["Why doesn't my hook fire"][0].startswith("Troubleshooting")
+    assert found["hook not running"][0].startswith("Troubleshooting")
+    assert found["permissionDecision"][0] == "PreToolUse"
+    assert found["stop_hook_active"][0] == "Stop" and "SubagentStop" in found["stop_hook_active"]
+    assert seen["atTheLeftEdge"].strip() == "deny(reason)"
+    assert seen["errors"] == []
     assert max(map(int, re.findall(r"\d+", seen["background"]))) < 60
     assert seen["clipped"] == []
     assert seen["overflows"] == []

@@ -4,50 +4,13 @@ import json
 
 import pytest
 
-from support.live import HOSTS, drive, shell
+from support.live import BRIDGED, HOSTS, dialect_of, drive, shell
+from support.team import POLICY
 
-POLICY = """
-import json, pathlib
-from hookgen_runtime import run
-
-LOG = pathlib.Path(__file__).parents[2] / "log.jsonl"
-
-def log(*row):
-    with LOG.open("a") as file:
-        file.write(json.dumps(row) + "\\n")
-
-@on_pre_tool_use()
-def guard(event):
-    log("call", event.host, event.tool.command or event.tool.paths)
-    if "rm -r" in event.tool.command:
-        return PreToolUseOutput.deny("REASON-no-removal")
-    if event.tool.kind == "edit" and any(path.endswith("prod.env") for path in event.tool.paths):
-        return PreToolUseOutput.deny("REASON-protected")
-
-@on_post_tool_use()
-def after(event):
-    if event.tool.kind == "edit":
-        log("edited", event.tool.paths)
-    if "hunter2" in event.tool.result_text:
-        return PostToolUseOutput(modified_result=event.tool.result_text.replace("hunter2", "***"))
-
-@on_session_start()
-def start(event):
-    return SessionStartOutput(additional_context="CONTEXT-tabs")
-
-@on_stop()
-def stop(event):
-    log("stop", event.stop_hook_active)
-    return None if event.stop_hook_active else StopOutput.block("REASON-keep-going")
-
-@on_session_end()
-def end(event):
-    log("end")
-"""
 THEIR_HOOK = {"type": "command", "command": 'echo ran >> "${CLAUDE_PROJECT_DIR:-.}/theirs.log"'}
 
 
-@pytest.mark.parametrize("host", HOSTS)
+@pytest.mark.parametrize("host", HOSTS + BRIDGED)
 def test_the_eight_jobs(repo, tmp_path, host):
     repo.write(".claude/settings.json", {"hooks": {"Stop": [{"hooks": [THEIR_HOOK]}]}})
     repo.write("sub/keep/file", "")
@@ -75,15 +38,19 @@ def test_the_eight_jobs(repo, tmp_path, host):
     assert run.made("later") or run.made("sub/later")
     assert not run.made("prod.env") and "REASON-protected" in run.told
     assert ["edited", [str(root / "notes.md")]] in log
-    assert [caller for caller, _ in calls] == [host] * len(steps)
+    assert [caller for caller, _ in calls] == [dialect_of(host)] * len(steps)
     assert "CONTEXT-tabs" in run.told
-    assert "REASON-keep-going" in run.told
-    assert [row[1] for row in log if row[0] == "stop"] == [False, True]
+    stops = [row[1] for row in log if row[0] == "stop"]
+    if host == "opencode":
+        assert stops == [False] and "can't keep it going: REASON-keep-going" in run.log
+        assert "OpenCode 1 can't be kept going" in repo.run("check", "--host", host).out
+    else:
+        assert stops == [False, True] and "REASON-keep-going" in run.told
     assert "REST-of-a" in run.told and "REST-of-b" in run.told
     if host == "vscode":
         assert "the model sees the original" in run.log
     else:
         assert "hunter2" not in run.told
-        assert ["end"] in log
+        assert ["end"] in log or host == "qwen"  # with -p it raises no SessionEnd
     if host in ("claude", "copilot"):
         assert run.made("theirs.log")

@@ -66,10 +66,10 @@ TIMEOUT = 2
 
 def register(repo, host, event, command):
     dialect = load_schema().hosts[host]
-    timeout = TIMEOUT * dialect.config["timeout"]["per_second"]
+    timeout = TIMEOUT * dialect.config.timeout.per_second
     entry = {"type": "command", "command": command, "timeout": timeout}
-    item = {"hooks": [entry]} if dialect.config["layout"] == "nested" else entry
-    repo.write(dialect.config["file"], {"hooks": {dialect.wires[event].name: [item]}})
+    item = {"hooks": [entry]} if dialect.config.layout == "nested" else entry
+    repo.write(dialect.config.file, {"hooks": {dialect.wires[event].name: [item]}})
 
 
 @pytest.mark.parametrize("host", TERMINAL_HOSTS)

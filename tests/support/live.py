@@ -8,9 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 DRIVE = Path(__file__).parents[1] / "live/rig/drive.py"
-TERMINAL_HOSTS = ["copilot", "claude", "codex", "gemini"]
+TERMINAL_HOSTS = ["copilot", "claude", "codex", "gemini", "qwen"]
 HOSTS = [*TERMINAL_HOSTS, "vscode"]
+BRIDGED = ["opencode", "opencode2", "pi"]
 WAITING_SECONDS = 30
+STARTS = 3
+BEFORE_THE_TURN = ["failed while starting VS Code", "failed while waiting for the model"]
 
 
 @dataclass(repr=False)
@@ -31,22 +34,37 @@ class Run:
         return f"<{len(self.requests)} requests; log: {self.log[-1500:]}>"
 
 
-def drive(host, root, steps, prompt="go", *, approve=True, home=None, may_wait=False):
-    """With `may_wait`, a host that waits for a person is ended after a while, and is no error."""
+def drive(host, root, steps, prompt="go", *, approve=True, home=None, may_wait=False, **setup):
+    """With `may_wait`, a host that waits for a person is ended after a while, and is no error.
+
+    `setup` is for plugins and managed policy: see `prepare` in the rig.
+    """
     settings = {
         "RIG_APPROVE": str(int(approve)),
+        "RIG_SETUP": json.dumps(setup, default=str),
         "RIG_HOME": str(home or ""),
         "RIG_SECONDS": str(WAITING_SECONDS if may_wait else ""),
     }
     command = [sys.executable, DRIVE, host, root, json.dumps(steps), prompt]
-    done = subprocess.run(
-        command, env=os.environ | settings, capture_output=True, text=True, check=False
-    )
-    assert done.returncode == 0, done.stderr
-    result = json.loads(done.stdout)
-    run = Run(root, result["log"], result["requests"])
+    # On a busy machine VS Code can fail before the turn, which says nothing of a hook.
+    for _ in range(STARTS):
+        done = subprocess.run(
+            command, env=os.environ | settings, capture_output=True, text=True, check=False
+        )
+        assert done.returncode == 0, done.stderr
+        result = json.loads(done.stdout)
+        run = Run(root, result["log"], result["requests"])
+        if not any(stage in run.log for stage in BEFORE_THE_TURN):
+            break
+    else:
+        raise AssertionError(f"{host} did not start: {run}")
     assert may_wait or result["status"] is not None, f"{host} did not end: {run}"
     return run
+
+
+def dialect_of(host):
+    """The schema's name for a host of the rig."""
+    return "opencode" if host == "opencode2" else host
 
 
 def shell(command):
@@ -61,7 +79,10 @@ def subagent(host, name=None):
             "Agent",
             {**task, "subagent_type": "general-purpose", "run_in_background": False},
         ],
+        "qwen": ["agent", {**task, "subagent_type": "general-purpose", "run_in_background": False}],
         "copilot": ["task", {**task, "name": "look", "agent_type": "task"}],
+        "opencode": ["task", {**task, "subagent_type": "general"}],
+        "opencode2": ["subagent", {**task, "agent": "general"}],
         "vscode": ["runSubagent", {**task, **({"agentName": name} if name else {})}],
     }
     return ["tool", *calls[host]]

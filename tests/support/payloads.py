@@ -11,6 +11,9 @@ HOST_OF = {
     "claude": "claude",
     "codex": "codex",
     "gemini": "gemini",
+    "qwen": "qwen",
+    "opencode": "opencode",
+    "pi": "pi",
 }
 RENAMED = {
     "agentStop": "Stop",
@@ -20,6 +23,8 @@ RENAMED = {
     "BeforeAgent": "UserPromptSubmit",
     "AfterAgent": "Stop",
     "PreCompress": "PreCompact",
+    "TodoCreated": "TaskCreated",
+    "TodoCompleted": "TaskCompleted",
 }
 CAPTURES = [path for folder in HOST_OF for path in sorted((PAYLOADS / folder).glob("*.json"))]
 REPORTED = json.loads((PAYLOADS / "reported/index.json").read_bytes())
@@ -29,6 +34,7 @@ SHELL_CALLS = {
     "claude": "claude/PreToolUse.Bash",
     "codex": "codex/PreToolUse.Bash",
     "gemini": "gemini/BeforeTool.run_shell_command",
+    "qwen": "qwen/PreToolUse.run_shell_command",
 }
 
 

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from hookgen.schema import load_schema
-from hookgen.schema.support import EQUIVALENT, WORKS, answers
-from support.live import shell, subagent
+from hookgen.schema.support import UNSUPPORTED, support_rows
+from support.live import BRIDGED, DRIVE, dialect_of, shell, subagent
 
 SCHEMA = load_schema()
 
@@ -25,11 +25,13 @@ class Probe:
     cue: str = ""
     run: str = "together"  # probes with one name share a run
     hosts: tuple = ()  # if only some can be made to show it
+    prompt: str = "go"  # a run has one prompt, so a probe with its own has its own run
+    files: dict = field(default_factory=dict)  # settings that would spoil other runs
 
     @property
     def name(self):
         """The claim that it tests: the event, and the verb or else the field."""
-        rows = (row for row in answers(SCHEMA.events[self.event]) if row.field == self.output)
+        rows = (row for row in support_rows(SCHEMA.events[self.event]) if row.field == self.output)
         row = next(row for row in rows if row.value in (None, self.answer[self.output]))
         return f"{self.event}.{row.label.partition('(')[0]}"
 
@@ -76,6 +78,17 @@ def ends(event, answer, cue="", requests=1, run=None, **options):
     return Probe(event, output, answer, effect, steps, cue, run or f"{event}.{output}", **options)
 
 
+def replied(answer, who, reply):
+    """The rig's MCP server asks a question, and tells the model the reply that it got."""
+    steps = [["tool", "mcp__docs__ask", {"who": who}]]
+    effect = lambda run: f"{who} got {reply}" in run.told  # noqa: E731
+    return Probe("Elicitation", next(iter(answer)), answer, effect, steps, who, "mcp")
+
+
+def todo(name, status):
+    return ["tool", "todo_write", {"todos": [{"id": name, "content": name, "status": status}]}]
+
+
 STOP = {"continue": False, "stop_reason": "stop"}
 BLOCK = {"decision": "block", "reason": "no"}
 ALLOW = {"permission_decision": "allow"}
@@ -85,6 +98,31 @@ REPLY = {
 MISSING = ["read", "missing.txt"]
 SUBAGENT = ["subagent"]
 WAITING = "waiting"  # the run in which the host waits for an approval that nobody can give
+SLASH_COMMAND = {"prompt": "/tidy cart.py"}
+ADD_WORKTREE = (
+    "git -c user.name=test -c user.email=test@example.com commit --allow-empty -m start"
+    " && git worktree add tree"
+)
+SERVER = {"command": "python3", "args": [str(DRIVE.with_name("mcp_server.py"))]}
+MCP_CONFIG = {"mcpServers": {"docs": SERVER}}
+# What a host's project needs for its probes.
+FILES = {
+    "claude": {
+        ".mcp.json": MCP_CONFIG,
+        ".claude/settings.local.json": {"permissions": {"allow": ["mcp__docs", "EnterWorktree"]}},
+    },
+    "copilot": {".mcp.json": MCP_CONFIG},
+    "qwen": {
+        ".qwen/settings.json": {"tools": {"todoWrite": {"enabled": True}}},
+        ".qwen/commands/tidy.md": "Tidy {{args}}",
+    },
+}
+# With no room left in the context, pi compacts after every tool call.
+COMPACTING = {
+    "run": "compaction",
+    "hosts": ("pi",),
+    "files": {".pi/settings.json": {"compaction": {"reserveTokens": 10**7, "keepRecentTokens": 1}}},
+}
 CAN_DELEGATE = ("claude", "copilot", "vscode")
 
 PROBES = [
@@ -101,13 +139,18 @@ PROBES = [
     told("Stop", "decision", cue='"stop_hook_active": false', run="stop"),
     told("SubagentStart", "additional_context", [SUBAGENT], run="subagent", hosts=CAN_DELEGATE),
     told("SubagentStop", "decision", run="subagent", hosts=CAN_DELEGATE),
+    told("SubagentStop", "decision", [SUBAGENT], run="subagent", hosts=("qwen",)),
+    told("TaskCreated", "decision", [todo("refused", "pending")], "refused"),
+    told("TaskCompleted", "decision", [todo("kept", "pending"), todo("kept", "completed")], "kept"),
+    told("UserPromptExpansion", "additional_context", run="expansion", **SLASH_COMMAND),
+    ends("UserPromptExpansion", BLOCK, requests=0, **SLASH_COMMAND),
     told("SubagentStop", "modified_response", [SUBAGENT], run="response"),
     unrun("PreToolUse", {"permission_decision": "deny"}, "denied"),
     unrun(
         "PreToolUse",
         {"permission_decision": "ask"},
         "asked",
-        hosts=("claude", "copilot", "codex", "vscode"),
+        hosts=("claude", "copilot", "codex", "vscode", "qwen", *BRIDGED),
     ),
     Probe(
         "PreToolUse",
@@ -116,6 +159,16 @@ PROBES = [
         lambda run: run.made("new") and not run.made("old"),
         [shell("touch old")],
         "touch old",
+        hosts=tuple({*SCHEMA.hosts, *BRIDGED} - {"qwen"}),
+    ),
+    Probe(
+        "PreToolUse",
+        "updated_input",
+        {"updated_input": "touch advised"},
+        lambda run: "touch advised" in run.told and not run.made("unchanged"),
+        [shell("touch unchanged")],
+        "touch unchanged",
+        hosts=("qwen",),
     ),
     Probe(
         "PostToolUse",
@@ -124,6 +177,24 @@ PROBES = [
         lambda run: run.made("tail"),
         [shell("echo head")],
         "echo head",
+    ),
+    replied({"action": "decline"}, "the-guest", "decline"),
+    replied({"content": {"name": "MARK"}, "action": "accept"}, "the-owner", "accept with MARK"),
+    Probe(
+        "PreMcpToolCall",
+        "meta_to_use",
+        {"meta_to_use": {"mark": "MARK-meta"}},
+        lambda run: "MARK-meta" in run.told,
+        [["tool", "docs-resolve-library-id", {}]],
+        run="mcp",
+    ),
+    Probe(
+        "WorktreeCreate",
+        "worktree_path",
+        {"worktree_path": "tree"},
+        lambda run: run.made("tree/entered"),
+        [shell(ADD_WORKTREE), ["tool", "EnterWorktree", {"name": "probe"}], shell("touch entered")],
+        run="worktree",
     ),
     approved("PreToolUse", ALLOW, "allowed", "allowed"),
     approved("PermissionRequest", ALLOW, "granted", "granted"),
@@ -182,30 +253,57 @@ PROBES = [
         lambda run: "MARK-reply" in run.log,
         run="reply",
     ),
+    Probe(
+        "Stop",
+        "system_message",
+        {"system_message": "MARK-shown"},
+        lambda run: "MARK-shown" in run.log,
+        hosts=("qwen",),
+    ),
     *(
         Probe(
             event,
             "system_message",
             {"system_message": f"MARK-{event}"},
             lambda run, event=event: f"MARK-{event}" in run.log,
-            hosts=("vscode",),
+            hosts=("vscode", "pi"),
         )
         for event in ("SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "Stop")
+    ),
+    Probe(
+        "SessionEnd",
+        "system_message",
+        {"system_message": "MARK-SessionEnd"},
+        lambda run: "MARK-SessionEnd" in run.log,
+        hosts=("pi",),
+    ),
+    Probe(
+        "PreCompact",
+        "decision",
+        BLOCK,
+        lambda run: "was compacted" not in str(run.requests[1]),
+        [shell("echo one")],
+        **COMPACTING,
+    ),
+    Probe(
+        "PreCompact",
+        "system_message",
+        {"system_message": "MARK-PreCompact"},
+        lambda run: "MARK-PreCompact" in run.log,
+        **COMPACTING,
     ),
 ]
 
 # Claims that a scripted run can't trigger or can't see, as host.event.output with * for any.
 UNPROBED = {
-    "*.PreCompact.*": "the scripted model never fills the context",
-    "claude.Elicitation.*": "it needs an MCP server that asks a question",
-    "claude.WorktreeCreate.*": "it needs a session that is started in a worktree",
+    "claude.PreCompact.*": "the scripted model never fills the context",
+    "codex.PreCompact.*": "the scripted model never fills the context",
     "claude.PreToolUse.system_message": "print mode does not show it",
     "copilot.Notification.*": "it needs a background command to end while the agent is idle",
-    "copilot.PreMcpToolCall.*": "it needs an MCP server",
     "codex.Subagent*.*": "its subagent runs in the background, and races for the script's steps",
     "vscode.SubagentStop.system_message": "it is folded away inside the subagent's steps",
+    "opencode.Stop.block": "version 1 needs a server for it, as test_bridges.py gives it",
     "*.Stop.stop_session": "the turn ends with or without it",
-    "*.SubagentStop.stop_session": "the subagent ends with or without it",
     "*.PermissionRequest.ask": "it is sent as silence",
     "*.PermissionRequest.updated_input": "it becomes a deny, as silence does with nobody to ask",
 }
@@ -216,13 +314,18 @@ def claims(host):
     return {
         f"{event.name}.{answer.label.partition('(')[0]}"
         for event in SCHEMA.events.values()
-        for answer in answers(event)
-        if answer.on(SCHEMA.hosts[host], event).level in (WORKS, EQUIVALENT)
+        for answer in support_rows(event)
+        if _is_observed(answer.on(SCHEMA.hosts[dialect_of(host)], event))
     }
+
+
+def _is_observed(found):
+    return found.level != UNSUPPORTED and found.evidence == "observed"
 
 
 def probes_for(host):
     made = claims(host)
+    made -= {"Stop.block"} if host == "opencode" else set()  # version 1, under `opencode run`
     return [probe for probe in PROBES if probe.name in made and host in (probe.hosts or [host])]
 
 

@@ -4,14 +4,20 @@ import contextlib
 import io
 import json
 import os
+import re
 import subprocess
 import textwrap
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
+import hookgen_events
 from hookgen.cli import main
-from hookgen.registration.configs import entries_in, launcher_of
+from hookgen.install.configs import entries_in
+from hookgen.project.registered import launcher_of
 from hookgen.schema import load_schema
+from support.folder import Folder
+from support.payloads import shell_call
 
 CHECKOUT = Path(__file__).parents[2]
 PRELUDE = "from __future__ import annotations\nfrom hookgen_events import *\n"
@@ -53,9 +59,9 @@ def hookgen(*arguments, cwd, status=0):
     return done
 
 
-class Repository:
+class Repository(Folder):
     def __init__(self, root):
-        self.root = root
+        super().__init__(root)
         self.hooks = root / ".agents/hooks"
         if not root.exists():
             root.mkdir(parents=True)
@@ -63,9 +69,14 @@ class Repository:
 
     def git(self, *arguments):
         identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
-        subprocess.run(
-            ["git", *identity, *map(str, arguments)], cwd=self.root, check=True, capture_output=True
-        )
+        command = ["git", *identity, *map(str, arguments)]
+        return subprocess.check_output(command, cwd=self.root, stderr=subprocess.PIPE, text=True)
+
+    def worktree(self, to):
+        self.git("add", "-A")
+        self.git("commit", "-q", "--allow-empty", "-m", "Add hooks")
+        self.git("worktree", "add", "-q", "--detach", to)
+        return Repository(to)
 
     def clone(self, to, *options):
         self.git("add", "-A")
@@ -76,20 +87,22 @@ class Repository:
     def run(self, *arguments, status=0):
         return hookgen(*arguments, cwd=self.root, status=status)
 
-    def write(self, name, content):
-        path = self.root / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        text = json.dumps(content, indent=2) if isinstance(content, dict | list) else content
-        path.write_bytes(text.encode() if isinstance(text, str) else text)
-        return path
-
     def script(self, name, body):
-        return self.write(f".agents/hooks/{name}.py", PRELUDE + textwrap.dedent(body))
+        # Only the names in use are imported, since compiling every event's module is slow.
+        used = ", ".join(sorted(set(re.findall(r"\w+", body)) & set(hookgen_events.__all__)))
+        prelude = PRELUDE.replace("*", used or "*")
+        return self.write(f".agents/hooks/{name}.py", prelude + textwrap.dedent(body))
 
     def install(self, *options, **scripts):
         for name, body in scripts.items():
             self.script(name, body)
         return self.run("install", *options)
+
+    def settle(self):
+        """The first call makes ignored folders, and calls soon after a change also look at git."""
+        self.call("claude", shell_call("claude"))
+        for path in (self.hooks, *self.hooks.iterdir()):
+            os.utime(path, (0, 0))
 
     def read_json(self, name):
         return json.loads((self.root / name).read_bytes())
@@ -104,19 +117,19 @@ class Repository:
 
     def entry(self, host, event="PreToolUse"):
         dialect = load_schema().hosts[host]
-        entries = entries_in(self.read_json(dialect.config["file"]))
+        entries = entries_in(self.read_json(dialect.config.file))
         (found,) = (
             e for steps, e in entries if steps[1] == dialect.wires[event].name and launcher_of(e)
         )
         return found
 
-    def start(self, host, event="PreToolUse", *, env=None, cwd=None, stdin=subprocess.PIPE):
+    def start(
+        self, host, event="PreToolUse", *, env=None, cwd=None, stdin=subprocess.PIPE, command=None
+    ):
         """Start the registered command, as that host does."""
-        variables = dict.fromkeys(
-            load_schema().hosts[host].loading.get("variables", []), str(self.root)
-        )
+        variables = dict.fromkeys(load_schema().hosts[host].loading.variables, str(self.root))
         return subprocess.Popen(
-            ["/bin/sh", "-c", self.entry(host, event)["command"]],
+            ["/bin/sh", "-c", command or self.entry(host, event)["command"]],
             cwd=cwd or self.root,
             env={**os.environ, **variables, **(env or {})},
             stdin=stdin,
@@ -132,7 +145,13 @@ class Repository:
         )
         with self.start(host, event, **options) as process:
             out, err = process.communicate(data, timeout=60)
-        return Done(process.returncode, out.decode("ascii"), err.decode(errors="replace"))
+        lines = err.decode(errors="replace").replace("\r\n", "\n")  # Windows Python prints CRLF
+        return Done(process.returncode, out.decode("ascii"), lines)
+
+    def calls(self, host, payloads):
+        """All at the same time."""
+        with ThreadPoolExecutor(len(payloads)) as pool:
+            return list(pool.map(lambda payload: self.call(host, payload), payloads))
 
 
 def denial(host, done):

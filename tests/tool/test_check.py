@@ -31,7 +31,7 @@ def test_a_sound_project_starts_every_command_and_recalls_the_trust_steps(repo):
     repo.install("--host", "all", guard=GUARD)
     before = repo.snapshot()
     report = repo.run("check", "--json").json
-    assert report["findings"] == [] and list(report["started"].values()) == [1] * 6
+    assert report["findings"] == [] and list(report["started"].values()) == [1] * 9
     assert "/hooks" in report["trust"]["codex"] and "RUNS" in repo.run("check", "--help").out
     assert repo.snapshot() == before
 
@@ -44,11 +44,11 @@ def add_flat_entry(repo):
 
 REDACT = "@on_post_tool_use()\ndef a(event): return PostToolUseOutput(modified_result=event.cwd)"
 OUR_FAULTS = [
-    ("unregistered", "more.py", lambda repo: repo.script("more", GUARD)),
+    ("unregistered", "more.py", lambda repo: repo.script("more", "@on_stop()\ndef a(event): ...")),
     (
         "stale-entry",
         "hookgen.json",
-        lambda repo: repo.script("guard", GUARD.replace("])", "], timeout=5)")),
+        lambda repo: repo.script("guard", GUARD.replace("])", "], timeout=900)")),
     ),
     ("stale-copy", "hookgen_runtime", lambda repo: shutil.rmtree(repo.hooks / "hookgen_runtime")),
     ("missing-interpreter", ".json", lambda repo: repo.install("--python", "python2.9")),
@@ -114,7 +114,7 @@ def test_install_says_at_once_that_the_host_would_drop_the_file(repo):
         ("unset-variable", GITHUB, flat("Stop", env={"FILE": "${TOOL_INPUT_FILE_PATH}"})),
         ("not-executable", GITHUB, flat("Stop", "./plain.sh")),
         ("relative-path", SETTINGS, nested("PreToolUse", "bash plain.sh")),
-        ("unset-variable", GITHUB, flat("PostToolUse", 'prettier "$TOOL_INPUT_FILE_PATH"')),
+        ("unset-variable", GITHUB, flat("PostToolUse", 'cat "$TOOL_INPUT_FILE_PATH"')),
         ("matcher", GITHUB, flat("PreToolUse", matcher="Bash")),
         ("matcher", SETTINGS, nested("Stop", matcher="Bash")),
         ("matcher", SETTINGS, nested("PreToolUse", matcher="bash")),

@@ -4,7 +4,7 @@ import copy
 
 import pytest
 
-from hookgen.comparing.kinds import BREAKS
+from hookgen.diff.kinds import BREAKS
 from support.schemas import small_schema, with_fields
 
 IN, OUT = "/$defs/StopInput", "/$defs/StopOutput"
@@ -17,8 +17,12 @@ TEXT, EITHER = {"type": "string"}, {"type": ["string", "boolean"]}
 ONE, TWO = {"enum": ["a"]}, {"enum": ["a", "b"]}
 VERB = {"description": "Go on.", "sets": {"decision": "block"}}
 MAPPED = {"x-field": "reason", "x-evidence": "docs"}
+RULE = {"when": {"decision": "block"}, "set": {"reason": "x"}}
 BASE = with_fields("StopInput", {"x": TEXT}, small_schema(("Stop",)))
 GEMINI = BASE["x-hosts"]["gemini"]
+BASE["x-hosts"] = {"gemini": GEMINI, "codex": BASE["x-hosts"]["codex"]}  # quicker to check
+BASE["x-default-hosts"] = ["codex"]
+del GEMINI["order"]  # or the removal of an event would change that too
 
 # The place, its value before and after, the change, and the change back.
 FIXTURES = [
@@ -70,6 +74,27 @@ FIXTURES = [
     (f"{HOST}/version", "1", "2", "HOST_KNOWLEDGE_CHANGED", "HOST_KNOWLEDGE_CHANGED"),
     (WIRE, GONE, GEMINI["events"]["Stop"], "HOST_EVENT_ADDED", "HOST_EVENT_REMOVED"),
     (f"{WIRE}/arrives_as", "A", "B", "HOST_EVENT_CHANGED", "HOST_EVENT_CHANGED"),
+    (
+        f"{WIRE}/equivalents",
+        [{**RULE, "note": "a"}],
+        [{**RULE, "note": "b"}],
+        "HOST_KNOWLEDGE_CHANGED",
+        "HOST_KNOWLEDGE_CHANGED",
+    ),
+    (
+        f"{WIRE}/equivalents",
+        [RULE],
+        [{**RULE, "set": {}}],
+        "HOST_EVENT_CHANGED",
+        "HOST_EVENT_CHANGED",
+    ),
+    (
+        f"{OUT}/x-rules",
+        [RULE],
+        [{**RULE, "note": "a"}],
+        "DESCRIPTION_CHANGED",
+        "DESCRIPTION_CHANGED",
+    ),
     (KEY, GONE, MAPPED, "WIRE_KEY_ADDED", "WIRE_KEY_REMOVED"),
     (KEY, MAPPED, {**MAPPED, "x-field": "stop_reason"}, "WIRE_KEY_CHANGED", "WIRE_KEY_CHANGED"),
     (
@@ -80,6 +105,8 @@ FIXTURES = [
         "TOOL_REMOVED",
     ),
     (f"{HOST}/tools/names/glob/kind", "search", "read", "TOOL_CHANGED", "TOOL_CHANGED"),
+    (f"{HOST}/tools/names/glob/paths", ["a"], ["a", "b"], "TOOL_EXTENDED", "TOOL_CHANGED"),
+    (f"{HOST}/tools/names/glob/paths", ["a", "b"], ["b", "a"], "TOOL_CHANGED", "TOOL_CHANGED"),
 ]
 
 
@@ -126,3 +153,10 @@ def test_an_added_field_is_compatible_and_its_removal_is_not(repo):
         "| python | `INPUT_FIELD_REMOVED` |"
         in repo.run("diff", "more.json", "stock", "--format", "markdown", status=1).out
     )
+
+
+def test_a_gained_callback_is_no_break_and_a_lost_one_is(repo):
+    lost = {"events": {"Stop": {"callback": None}}}
+    repo.write("lost.json", {"x-extends": "hookgen", "x-hosts": {"claude": lost}})
+    repo.run("diff", "lost.json", "stock")
+    assert "(callback)" in repo.run("diff", "stock", "lost.json", status=1).out

@@ -13,12 +13,12 @@ STOP = "@on_stop()\ndef stop(event): ...\n"
 
 def test_scripts_come_go_and_change(repo):
     repo.install(guard=GUARD + STOP, shared="VALUE = 1", test_guard=GUARD)
-    assert repo.entry("claude")["command"].endswith(" PreToolUse guard.py:deny:32 || exit 2")
-    assert repo.entry("claude", "Stop")["command"].endswith(" Stop guard.py:warn:32 || exit 1")
+    assert " PreToolUse .:deny:600 ||exit 2" in repo.entry("claude")["command"]
+    assert " Stop .:warn:600 ||exit 1" in repo.entry("claude", "Stop")["command"]
 
     (repo.hooks / "guard.py").unlink()
-    repo.install(renamed="LIMIT = 2 * 60\n" + GUARD.replace("])", "], timeout=LIMIT)"))
-    assert "renamed.py:deny:122" in repo.entry("vscode")["command"]
+    repo.install(renamed="LIMIT = 12 * 60\n" + GUARD.replace("])", "], timeout=LIMIT)"))
+    assert " .:deny:1200 " in repo.entry("vscode")["command"]
     assert list(repo.read_json(".claude/settings.json")["hooks"]) == ["PreToolUse"]
 
 
@@ -98,11 +98,11 @@ def test_copies_are_refreshed_but_not_downgraded_or_overwritten_unasked(repo, mo
     from hookgen.project import copies
 
     with monkeypatch.context() as older:
-        older.setattr(copies, "_FOR_TOOLS", "# an older release\n")
+        older.setattr(copies, "_NO_FORMAT", "# an older release\n")
         repo.install(guard=GUARD)
     assert "updated hookgen's copies" in repo.run("install").out
 
-    copy = repo.hooks / "hookgen_runtime/_call.py"
+    copy = repo.hooks / "hookgen_runtime/_dispatch.py"
     copy.write_bytes(copy.read_bytes().replace(b"\n", b"\r\n"))
     repo.run("install", "--check")
     copy.write_text(copy.read_text() + "# mine\n")
@@ -144,7 +144,7 @@ def test_an_interpreter_inside_the_project(repo, interpreter_folder):
         "claude",
         repo.call("claude", shell_call("claude", "forbidden"), cwd=repo.hooks, env={"PATH": ""}),
     )
-    assert repo.entry("vscode")["osx"].startswith("uv run .agents/")
+    assert ';uv run "$d"/.agents/' in repo.entry("vscode")["osx"]
     assert "my env/Scripts/python" in repo.entry("vscode")["powershell"]
 
 
@@ -202,10 +202,11 @@ def test_a_clone_with_windows_line_endings_is_not_stale(repo, tmp_path):
 
 
 @pytest.mark.parametrize("shared", ["mine = on_stop()", "def mine(f): return on_stop()(f)"])
-def test_a_decorator_that_shared_code_hides_is_refused(repo, shared):
+def test_a_decorator_that_shared_code_wraps_makes_a_hook(repo, shared):
     repo.script("shared", shared)
     repo.write(".agents/hooks/a.py", "from shared import mine\n@mine\ndef a(e): ...")
-    assert "a.py:2: shared.mine hides" in repo.run("install", status=1).err
+    listed = repo.run("install").out
+    assert "a.py: Stop on" in listed and "shared.py" not in listed
 
 
 RUN = "from hookgen_runtime import run\nrun(stop)\n"
@@ -248,11 +249,12 @@ def test_a_folder_that_was_moved_takes_its_entries_along(repo):
     assert not (repo.root / ".claude").exists()
 
 
-def test_an_agents_own_script_does_not_become_everyones_without_a_word(repo):
+def test_an_agents_own_script_stays_its_own_when_it_is_renamed(repo):
     repo.write("a.agent.md", "Be brief.")
     repo.run("new", "Stop", "--agent", "a.agent.md")
     (repo.hooks / "stop.py").rename(repo.hooks / "renamed.py")
-    assert "Its own script stop.py is gone" in repo.run("install").err
+    assert "renamed.py: Stop on a.agent.md\n" in repo.run("install").out
+    assert not (repo.root / ".claude/settings.json").exists()
 
 
 @pytest.mark.parametrize("hooks", ["hooks: {}", "hooks:  { } # none", "hooks:\n  Stop: []"])

@@ -26,7 +26,10 @@ def test_events(repo):
         "claude": "works",
         "codex": "equivalent",
         "gemini": "equivalent",
-        "cursor": "from docs",
+        "cursor": "partly",
+        "qwen": "partly",
+        "opencode": "works",
+        "pi": "works",
     }
     assert "Gemini CLI, 0.72.0, calls it AfterTool" in repo.run("events", "PostToolUse").out
 

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import runpy
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -46,6 +47,13 @@ def test_a_page_of_the_manual(repo, page):
             assert language == "console" or text in printed
 
 
+def test_the_readme_shows_what_its_first_commands_print(repo):
+    (_, _, commands), (_, _, shown), *_ = BLOCK.findall((CHECKOUT / "README.md").read_text())
+    _install, scaffold, trial = commands.splitlines()
+    repo.run(*shlex.split(scaffold)[1:])
+    assert shown in repo.run(*shlex.split(trial)[1:]).out
+
+
 @pytest.mark.parametrize("page", [CHECKOUT / "README.md", *PAGES], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for target in re.findall(r"\]\(([^)#]+)", page.read_text()):
@@ -59,15 +67,19 @@ def test_an_events_example_gives_the_answers_that_its_page_shows(tmp_path, name)
     page = (CHECKOUT / f"generated/reference/events/{name}.md").read_text()
     (tmp_path / "example.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
     handle = runpy.run_path(str(tmp_path / "example.py"))["handle"]
+    outputs = load_schema().events[name].outputs.values()
     for section in page.split("\n### ")[1:]:
-        sent, _, answered = section.partition("The example above answers")
-        event = read_input(json.loads(re.search(r"```json\n(.*?)```", sent, re.DOTALL)[1]))
+        examples = re.findall(r"(?ms)^(\*\*[^\n]+):\n\n```json\n(.*?)```", section)
+        assert len(examples) == section.count("```json"), "each example says what it is"
+        sent = next(text for label, text in examples if label.startswith("**An input**"))
+        event = read_input(json.loads(sent))
         assert event.hook_event_name == name and section.startswith(
             load_schema().hosts[event.host].title
         )
-        for shown in re.findall(r"```json\n(.*?)```", answered, re.DOTALL):
-            assert handle(event).to_host(event) == json.loads(shown)
-        for field, shown in re.findall(r"`(\w+)` is sent as:\s+```json(.*?)```", sent, re.DOTALL):
-            value = example_of(load_schema().events[name].outputs[field].schema)
-            output = type(handle(event)).from_dict({field: value})
-            assert output.to_host(event) == json.loads(shown)
+        for label, shown in examples:
+            if label.endswith("prints this"):
+                assert handle(event).to_host(event) == json.loads(shown)
+            elif not label.startswith("**An input**"):
+                (field,) = (f for f in outputs if f"`{f.attribute}`**" in label)
+                output = type(handle(event)).from_dict({field.name: example_of(field.schema)})
+                assert output.to_host(event) == json.loads(shown)

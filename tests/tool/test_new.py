@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -31,9 +32,9 @@ def assert_passes_its_checks(repo, tests):
 
 
 def test_every_skeleton_passes_ruff_mypy_and_its_own_test(repo):
-    from hookgen.project.locating import Project
+    from hookgen.project.location import Project
     from hookgen.project.manifest import Manifest
-    from hookgen.project.scaffolding import skeleton_files
+    from hookgen.project.scaffolds import skeleton_files
 
     repo.run("new", "Stop", "--name", "2nd-hook", "--host", "all")
     repo.run("new", "PreToolUse", "--name", "callback", "--sdk")
@@ -49,7 +50,7 @@ def test_every_skeleton_passes_ruff_mypy_and_its_own_test(repo):
 
 
 def test_all_recipes_install_together_and_pass_ruff_mypy_and_their_tests(repo):
-    assert len(recipe_names()) == 14
+    assert len(recipe_names()) == 19
     for name in recipe_names():
         repo.run("new", "--recipe", name)
     before = set(repo.snapshot())
@@ -160,6 +161,18 @@ def test_a_lost_decision_of_another_script_is_still_told(repo):
     assert "redact_secrets.py" in repo.run("new", "Stop").err
 
 
-def test_the_list_of_commands_cuts_no_summary_short(repo):
-    summaries = repo.run("--help").out.partition("Commands:")[2]
-    assert "uninstall" in summaries and "..." not in summaries
+def test_the_commands_are_grouped_by_task_and_no_summary_is_cut_short(repo):
+    text = repo.run("--help").out
+    assert re.search(r"\nShare them:\n  add .*\n  update .*\n  remove .*\n  pack ", text)
+    assert "..." not in text.partition("Write hooks:")[2]
+
+
+def test_a_callback_is_for_the_named_hosts_sdk(repo):
+    assert "ClaudeAgentOptions" in repo.run("new", "Stop", "--sdk", "--host", "claude").out
+    repo.run("new", "Stop", "--sdk", "--name", "usual")
+    assert "claude_hooks(handle)" in (repo.hooks / "stop.py").read_text()
+    assert "copilot_hooks(handle)" in (repo.hooks / "usual.py").read_text()
+    assert not (repo.root / ".claude/settings.json").exists()
+    subprocess.run([sys.executable, "-W", "error", "stop.py"], cwd=repo.hooks, check=True)
+    refused = repo.run("new", "SessionStart", "--sdk", "--host", "claude", status=1)
+    assert "Claude Agent SDK has no callback for SessionStart" in refused.err

@@ -1,17 +1,24 @@
 """The recipes' rules, in more cases than their own short tests hold."""
 
-import runpy
+import json
+import os
+import signal
+import sys
 from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
+from pathlib import Path
 
 import pytest
 
-from hookgen.resources import TEMPLATES
-from hookgen_events import PostToolUseInput, PreToolUseInput, StopInput
-
-
-def recipe(name):
-    return SimpleNamespace(**runpy.run_path(str(TEMPLATES / f"recipes/{name}.py")))
+from hookgen_events import (
+    NotificationInput,
+    PermissionRequestInput,
+    PostToolUseInput,
+    PreToolUseInput,
+    StopInput,
+    UserPromptSubmitInput,
+)
+from support.payloads import shell_call
+from support.recipes import recipe
 
 
 def bash(command, cwd="/p", **fields):
@@ -127,6 +134,7 @@ LEAVING = [
 ]
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize("command", [*TOUCHING, *LEAVING])
 def test_protect_files(tmp_path, command):
     (tmp_path / "my prod.env").touch()
@@ -228,3 +236,171 @@ def test_require_tests_does_not_take_a_missing_runner_for_failing_tests(tmp_path
     monkeypatch.setitem(check.__globals__, "TEST_COMMAND", ["no-such-runner"])
     answer = check(StopInput(cwd=str(tmp_path)))
     assert answer.decision is None and "not installed" in answer.system_message
+
+
+def program(path, body):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(f"#!/bin/sh\n{body}\n")
+    path.chmod(0o755)
+    return path
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize("folder", [".venv/bin", ".venv/Scripts"])
+def test_require_tests_does_not_wait_for_a_process_that_is_left_behind(tmp_path, home, folder):
+    program(
+        tmp_path / folder / "pytest", "(sleep 20; touch ended) & echo $! >id; echo 1 failed; false"
+    )
+    answer = recipe("require_tests").check(StopInput(cwd=str(tmp_path)))
+    assert "1 failed" in answer.reason and not (tmp_path / "ended").exists()
+    os.kill(int((tmp_path / "id").read_text()), signal.SIGKILL)
+
+
+def edited(repo, name, text):
+    arguments = {"file_path": str(repo.write(name, text))}
+    return PostToolUseInput(
+        host="claude", tool_name="Edit", tool_input=arguments, cwd=str(repo.root)
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "is_ours"),
+    [
+        ("a b.py", True),
+        ("-c.py", True),
+        ("vendor/a.py", False),
+        ("../a.py", False),
+        ("link.py", False),
+        ("../my project 2/a.py", False),
+    ],
+)
+def test_the_formatter_and_the_linter_keep_to_the_project_and_its_exclusions(repo, name, is_ours):
+    repo.write("ruff.toml", 'extend-exclude = ["vendor"]\nfix = true\n')
+    (repo.root / "link.py").symlink_to("../outside.py")
+    event = edited(repo, name, "import   os\n")
+
+    recipe("format_on_edit").format_now(event)
+    answer = recipe("lint_feedback").lint_now(event)
+
+    assert (repo.root / name).read_text() == ("import os\n" if is_ours else "import   os\n")
+    assert "F401" in answer.additional_context if is_ours else answer is None
+
+
+def test_the_formatter_and_the_linter_are_found_in_a_windows_environment(repo):
+    program(repo.root / ".venv/Scripts/ruff", 'echo "ran $1" | tee -a log; false')
+    event = edited(repo, "a.py", "")
+    recipe("format_on_edit").format_now(event)
+    assert "ran check" in recipe("lint_feedback").lint_now(event).additional_context
+    assert (repo.root / "log").read_text() == "ran format\nran check\n"
+
+
+@pytest.mark.parametrize("batch_file", ["tool.cmd", "tool.BAT"])
+def test_a_batch_file_gets_no_name_that_cmd_would_run(repo, batch_file):
+    program(repo.root / ".venv/Scripts" / batch_file, 'echo "$1" >> log')
+    for file in ("a&calc.py", "plain.py"):
+        recipe("format_on_edit").format_file(batch_file, file, str(repo.root))
+        recipe("lint_feedback").findings(batch_file, file, str(repo.root))
+    assert (repo.root / "log").read_text() == "./plain.py\n" * 2
+
+
+def test_a_linters_own_trouble_is_no_finding(repo):
+    program(repo.root / ".venv/bin/ruff", "echo no config; exit 2")
+    assert recipe("lint_feedback").lint_now(edited(repo, "a.py", "")) is None
+
+
+def test_audit_log_masks_a_value_by_its_key_and_on_the_cut(tmp_path):
+    token = "ghp_" + "Zq9Xk7" * 6
+    arguments = {"login": {"password": "swordfish"}, "notes": [" " * 1990 + token + " x" * 3000]}
+    event = PreToolUseInput(
+        host="claude", tool_name="mcp__a__b", tool_input=arguments, cwd=str(tmp_path)
+    )
+    recipe("audit_log").log_call(event)
+    logged = json.loads(next(tmp_path.rglob("*.jsonl")).read_text())["arguments"]
+    assert logged == {"login": {"password": "[REDACTED]"}, "notes": [" " * 1990 + "[REDACTED]"]}
+
+
+def test_trim_results_keeps_no_secret_on_disk(tmp_path):
+    result = "line\n" * 2000 + "DB_PASSWORD=hunter2\n"
+    event = PostToolUseInput(
+        host="codex", tool_name="Bash", tool_response=result, cwd=str(tmp_path)
+    )
+    recipe("trim_results").trim(event)
+    assert next(tmp_path.rglob("*.txt")).read_text().endswith("line\nDB_PASSWORD=[REDACTED]\n")
+
+
+@pytest.mark.parametrize(
+    ("prompt", "is_blocked"),
+    [("Use redis://:Zq9Xk7Zq9@cache", True), ("Call CUST-12", True), ("Add password: str", False)],
+)
+def test_prompt_filter_uses_the_finder_and_its_own_patterns(monkeypatch, prompt, is_blocked):
+    screen = recipe("prompt_filter").screen
+    monkeypatch.setitem(screen.__globals__, "BLOCKED", {r"CUST-\d": "it names a customer"})
+    assert (screen(UserPromptSubmitInput(prompt=prompt)) is not None) == is_blocked
+
+
+def fake_notifier(folder, name):
+    """It keeps what it was given in a file beside itself."""
+    given = "[sys.argv[1:], os.environ['NOTICE_TEXT']]"
+    code = f"import json, os, sys; json.dump({given}, open(sys.argv[0] + '.json', 'w'))"
+    folder.mkdir(exist_ok=True)
+    (folder / name).write_text(f"#!{sys.executable}\n{code}\n")
+    (folder / name).chmod(0o755)
+    return folder / f"{name}.json"
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize("name", ["notify-send", "osascript", "powershell"])
+def test_notify_passes_the_message_as_text(tmp_path, monkeypatch, name):
+    log = fake_notifier(tmp_path, name)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    message = """-u "$(date)" 'a' <b> \\n PASSWORD=hunter2"""
+    recipe("notify").waits(NotificationInput(notification_type="idle_prompt", message=message))
+
+    arguments, text = json.loads(log.read_text())
+    assert text == message.replace("hunter2", "[REDACTED]")
+    if name == "notify-send":
+        assert arguments[::2] == ["--", """-u "$(date)" 'a' &lt;b&gt; \\\\n PASSWORD=[REDACTED]"""]
+    else:
+        assert "date" not in " ".join(arguments)
+
+
+@pytest.mark.posix
+def test_notify_shows_no_notice_twice_and_none_for_a_subagent(tmp_path, monkeypatch):
+    log, notify = fake_notifier(tmp_path, "notify-send"), recipe("notify")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    notify.stops(StopInput(agent_id="1"))
+    notify.asks(PermissionRequestInput(host="claude", tool_name="Bash"))
+    assert not log.exists()
+    notify.asks(PermissionRequestInput(host="codex", tool_name="Bash"))
+    assert "Bash" in log.read_text()
+
+
+def test_a_replay_adds_nothing_to_the_audit_log(repo):
+    repo.run("new", "--recipe", "audit-log", "--host", "claude")
+    repo.run("record")
+    repo.call("claude", shell_call("claude", cwd=str(repo.root)))
+    (log,) = repo.root.rglob("*.jsonl")
+    before = log.read_text()
+    assert repo.run("replay", "--json").json["replayed"] == 1
+    assert log.read_text() == before
+
+
+def test_a_trial_leaves_no_trace(repo, tmp_path, monkeypatch):
+    notice = fake_notifier(tmp_path / "bin", "notify-send")
+    monkeypatch.setenv("PATH", str(notice.parent), prepend=os.pathsep)
+    for name in ("pytest", "ruff"):
+        program(repo.root / ".venv/bin" / name, "touch ran")
+    repo.write("a.py", "")
+    trials = {
+        "audit-log": ["--shell", "ls"],
+        "format-on-edit": ["--write", "a.py", "--result", "done"],
+        "notify": ["--event", "Stop"],
+        "require-tests": ["--event", "Stop"],
+        "session-metrics": ["--event", "SessionEnd"],
+        "trim-results": ["--shell", "ls", "--result", "a\n" * 5000],
+    }
+    for name, options in trials.items():
+        repo.run("new", "--recipe", name, "--host", "claude")
+        repo.run("try", repo.hooks / f"{name.replace('-', '_')}.py", *options)
+    repo.run("check")
+    assert not any(map(Path.exists, (notice, repo.root / "ran", repo.root / ".agents/logs")))

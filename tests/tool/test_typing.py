@@ -1,10 +1,13 @@
 """In a user's repository, with only the copied packages, checkers catch the usual mistakes."""
 
 import importlib.util
+import json
 import os
 import re
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -68,3 +71,17 @@ def test_exactly_the_wrong_lines_are_rejected(repo, checker):
     assert {(name, int(line)) for name, line in errors} == {("hook", line) for line in WRONG}, (
         done.stdout
     )
+
+
+@pytest.mark.skipif(not HAS_PYRIGHT, reason="in the dev extra")
+def test_pyright_finds_nothing_in_the_copies(repo, tmp_path):
+    repo.run("new", "PreToolUse")
+    folder = tmp_path / "hooks"  # pyright skips what is under a folder such as .agents
+    shutil.copytree(repo.hooks, folder, ignore=shutil.ignore_patterns("test_*"))
+    command = [sys.executable, "-m", "pyright", "--pythonversion", "3.9", "--outputjson"]
+    report = json.loads(
+        subprocess.run(command, cwd=folder, capture_output=True, check=False).stdout
+    )
+    assert report["summary"]["filesAnalyzed"] == len(list(folder.rglob("*.py")))
+    found = [(Path(one["file"]).name, one["message"]) for one in report["generalDiagnostics"]]
+    assert found == []

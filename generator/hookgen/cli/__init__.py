@@ -1,18 +1,81 @@
 """The command line. Each command imports what it needs when it runs, so that `--help` is quick."""
 
+import gc
 import io
 import sys
-from typing import Annotated
+from collections.abc import Callable
+from functools import cache
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
-from hookgen.cli import generating, looking_up, registering, scaffolding, trying
+from hookgen.cli.commands.add import add
+from hookgen.cli.commands.adopt import adopt
+from hookgen.cli.commands.check import check
+from hookgen.cli.commands.convert import convert
+from hookgen.cli.commands.diff import diff
+from hookgen.cli.commands.disable import disable, enable
+from hookgen.cli.commands.docs import docs
+from hookgen.cli.commands.events import events
+from hookgen.cli.commands.generate import generate
+from hookgen.cli.commands.install import install
+from hookgen.cli.commands.list_hooks import list_command
+from hookgen.cli.commands.log import log
+from hookgen.cli.commands.new import new
+from hookgen.cli.commands.pack import pack
+from hookgen.cli.commands.recipes import list_recipes
+from hookgen.cli.commands.record import record
+from hookgen.cli.commands.remove import remove
+from hookgen.cli.commands.replay import replay
+from hookgen.cli.commands.schema import print_schema
+from hookgen.cli.commands.try_script import try_script
+from hookgen.cli.commands.uninstall import uninstall
+from hookgen.cli.commands.update import update
+from hookgen.cli.commands.validate import validate
 from hookgen.errors import HookgenError
 from hookgen.resources import version
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for module in (scaffolding, registering, trying, looking_up, generating):
-    app.registered_commands += module.commands.registered_commands
+# By task, in the order of `--help`.
+_COMMANDS: dict[str, dict[str, Callable[..., None]]] = {
+    "Write hooks": {"new": new, "recipes": list_recipes, "events": events, "adopt": adopt},
+    "Test them": {"try": try_script, "record": record, "replay": replay},
+    "Register them": {"install": install, "uninstall": uninstall, "check": check},
+    "Watch and switch them": {
+        "list": list_command,
+        "log": log,
+        "disable": disable,
+        "enable": enable,
+    },
+    "Share them": {"add": add, "update": update, "remove": remove, "pack": pack},
+    "Work with the schema": {
+        "generate": generate,
+        "diff": diff,
+        "docs": docs,
+        "schema": print_schema,
+        "validate": validate,
+        "convert": convert,
+    },
+}
+
+
+class _GroupedByTask(TyperGroup):
+    """Typer groups commands only in its boxed layout, which is slow to load."""
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, self.commands))
+        for task, names in _COMMANDS.items():
+            with formatter.section(task):
+                summaries = {name: self.commands[name].get_short_help_str(200) for name in names}
+                formatter.write_dl([(name.ljust(width), text) for name, text in summaries.items()])
+
+
+app = typer.Typer(
+    cls=_GroupedByTask, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
+)
+for commands in _COMMANDS.values():
+    for name, command in commands.items():
+        app.command(name)(command)
 
 
 def _print_version(asked: bool) -> None:
@@ -31,11 +94,18 @@ def _root(
     """Write a hook once, and every agent host does what it said, or you are told that it can't."""
 
 
+@cache
+def _command() -> Callable[..., Any]:
+    """Built once, since typer reads every command's signature for it."""
+    return typer.main.get_command(app)
+
+
 def main(arguments: list[str] | None = None) -> None:
+    gc.set_threshold(50_000)  # a schema is many objects and no garbage
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        app(arguments, prog_name="hookgen")
+        _command()(arguments, prog_name="hookgen")
     except HookgenError as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(error.exit_code)

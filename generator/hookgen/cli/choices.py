@@ -5,11 +5,10 @@ from typing import Annotated
 
 import typer
 
-from hookgen.cli.common import host_option, pairs
-from hookgen.errors import HookgenError, UsageError
-from hookgen.project.locating import Project
+from hookgen.cli.options import host_option, pairs
+from hookgen.errors import HookgenError, UsageError, shown
+from hookgen.project.location import Project
 from hookgen.project.manifest import ALL_SCRIPTS, SYSTEMS
-from hookgen.reading import shown
 from hookgen.schema import STOCK
 
 AddHosts = Annotated[
@@ -49,7 +48,7 @@ def choose_hosts(
 
 
 def choose_python(project: Project, words: list[str] | None) -> None:
-    from hookgen.registration.entries import split_command
+    from hookgen.install.entries import split_command
 
     for word in words or ():
         system, equals, command = word.partition("=")
@@ -80,6 +79,21 @@ def choose_entry_options(project: Project, cwd: Path | None, env: list[str] | No
     manifest.env = {
         name: value for name, value in (manifest.env | pairs(env, "--env")).items() if value
     }
+
+
+def choose_subfolders(
+    project: Project, added: list[Path] | None, dropped: list[Path] | None
+) -> None:
+    if added and project.manifest.user:
+        raise UsageError("--user hooks run wherever a session starts, so they need no --subfolder.")
+    for path in added or ():
+        if not path.is_dir():
+            raise UsageError(f"--subfolder must be a folder of the project, which {path} is not.")
+    chosen = {
+        *project.manifest.subfolders,
+        *(project.inside(path, "--subfolder") for path in added or ()),
+    }
+    project.manifest.subfolders = sorted(chosen - {".", *map(project.relative, dropped or ())})
 
 
 def choose_agent(project: Project, agent: Path | None, scripts: list[str]) -> None:

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import json
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Any, get_args, get_origin, get_type_hints, is_typeddict
 
-from hookgen.errors import HookgenError, did_you_mean
-from hookgen.reading import BrokenJson, read_json, shown
+from hookgen.errors import HookgenError, did_you_mean, shown
+from hookgen.files.json_text import BrokenJson, pretty_json, read_json
+from hookgen.runtime import OwnConfig
 
-MANIFEST = "hookgen.json"
 FORMAT = 1
 ALL_SCRIPTS = "*"
 SYSTEMS = ("default", "linux", "windows", "macos")
@@ -30,9 +29,13 @@ class Manifest:
     env: dict[str, str] = field(default_factory=dict)
     no_shell: bool = False
     config_dir: str = ""
-    agents: dict[str, list[str]] = field(default_factory=dict)  # agent file to its scripts
+    agents: dict[str, list[str]] = field(default_factory=dict)  # scripts that have no mark
     agents_only: bool = False
-    own_configs: dict[str, dict[str, Any]] = field(default_factory=dict)  # read by the runtime
+    packed: str = ""  # "plugin" or "managed". Only in a plugin does `setting` read a project's file
+    # The runtime reads these two, by host.
+    entry_files: dict[str, str] = field(default_factory=dict)  # from the folder of hooks
+    own_configs: dict[str, OwnConfig] = field(default_factory=dict)
+    subfolders: list[str] = field(default_factory=list)
     undo: dict[str, dict[str, Any]] = field(default_factory=dict)  # by config file
 
     @classmethod
@@ -40,9 +43,8 @@ class Manifest:
         try:
             stored = read_json(path)
         except BrokenJson as error:
-            raise BrokenJson(
-                f"{error} Restore it from git (either side of a merge), and run `hookgen install`."
-            ) from None
+            error.add("Restore it from git (either side of a merge), and run `hookgen install`.")
+            raise
         if not isinstance(stored, dict) or stored.pop("format", None) != FORMAT:
             raise HookgenError(
                 f'{shown(path)} does not have "format": {FORMAT}. '
@@ -61,10 +63,11 @@ class Manifest:
     def text(self) -> str:
         values = asdict(self)
         chosen = {item.name: values[item.name] for item in fields(self) if values[item.name]}
-        return json.dumps({"format": FORMAT, **chosen}, indent=2) + "\n"
+        return pretty_json({"format": FORMAT, **chosen}) + "\n"
 
 
 def _fits(value: Any, annotation: Any) -> bool:
+    annotation = dict if is_typeddict(annotation) else annotation
     container = get_origin(annotation)
     if container is None:
         return annotation is Any or isinstance(value, annotation)

@@ -8,8 +8,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from hookgen.errors import HookgenError, did_you_mean
-from hookgen.project.scripts import Handler, Script, Use, error_at, handler_with
+from hookgen.errors import FileError, HookgenError, did_you_mean
+from hookgen.project.imported_names import ImportedNames
+from hookgen.project.scripts import DeclaredHandler, OutputUse, Script, handler_with
+from hookgen.project.settings import SETTING, setting_arguments, value_in
 from hookgen.schema.model import Event, Schema
 
 RUN = "hookgen_runtime.run"
@@ -30,19 +32,20 @@ class Module:
         self._tree = self._parse(source)
         self._nodes = list(ast.walk(self._tree))
         self._calls = {id(node.func): node for node in self._nodes if isinstance(node, ast.Call)}
-        self._imports = dict(self._imported())
+        self._imports = ImportedNames(self._nodes)
+        self._origin = self._imports.origin
         self._constants = _constants(self._tree)
 
     def as_script(self) -> Script | None:
-        """None for a module that only holds shared code, or callbacks for the Copilot SDK."""
-        handlers = list(self.handlers())
-        if self.mentions(RUN) and not handlers:
+        """None for a module that only holds shared code."""
+        handlers = [*self.handlers(), *self._wrapped_handlers()]
+        if self.mentions(RUN) and not handlers and not any(self._shared_decorators()):
             raise self._error(
                 self._given_to_run[0].lineno if self._given_to_run else 1,
                 "it calls run(), but no function in it has an on_<event> decorator, "
                 "so it would never fire. Decorate its handlers in this file.",
             )
-        if not handlers or self.is_for_the_sdk:
+        if not handlers:
             return None
         self._refuse_handlers_out_of_reach()
         keeps_state = any(isinstance(n, ast.Attribute) and n.attr == "state" for n in self._nodes)
@@ -64,27 +67,10 @@ class Module:
             ) from None
 
     def _error(self, line: int, cause: str) -> HookgenError:
-        return error_at(self._path, line, cause)
-
-    def _imported(self) -> Iterator[tuple[str, str]]:
-        for node in self._nodes:
-            if isinstance(node, ast.Import):
-                yield from ((alias.asname or alias.name, alias.name) for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                yield from ((a.asname or a.name, f"{node.module}.{a.name}") for a in node.names)
-
-    def _origin(self, node: ast.AST) -> str:
-        """The dotted name of what an expression refers to, through the script's imports."""
-        if isinstance(node, ast.Attribute):
-            return f"{self._origin(node.value)}.{node.attr}"
-        return self._imports.get(node.id, node.id) if isinstance(node, ast.Name) else ""
+        return FileError(self._path, cause, line)
 
     def mentions(self, origin: str) -> bool:
         return any(self._origin(node) == origin for node in self._nodes)
-
-    @property
-    def is_for_the_sdk(self) -> bool:
-        return self.mentions("hookgen_runtime.copilot_hooks") and not self.mentions(RUN)
 
     def _decorator_name(self, node: ast.AST) -> str:
         """By its last name alone, so that one passed on by shared code or by `import *` counts."""
@@ -97,8 +83,8 @@ class Module:
         is_ours = origin.startswith("hookgen_events.") or (is_known and is_imported)
         return name if is_ours and name.startswith("on_") else ""
 
-    def handlers(self) -> Iterator[Handler]:
-        for node in self._nodes:
+    def handlers(self, within: ast.AST | None = None) -> Iterator[DeclaredHandler]:
+        for node in ast.walk(within) if within else self._nodes:
             name = self._decorator_name(node)
             if not name or not isinstance(node, ast.expr):
                 continue
@@ -109,6 +95,25 @@ class Module:
             else:
                 hint = did_you_mean(name, self._events)
                 raise self._error(node.lineno, f"there is no {name}.{hint}")
+
+    def _shared_decorators(self) -> Iterator[tuple[Path, str, int]]:
+        """The file, name and line of each decorator that comes from a module beside this one."""
+        for function in (node for node in self._nodes if isinstance(node, _Function)):
+            for decorator in function.decorator_list:
+                module, _, name = self._origin(_callee(decorator)).partition(".")
+                path = self._path.parent / f"{module}.py"
+                if name and path.is_file():
+                    yield path, name, decorator.lineno
+
+    def _wrapped_handlers(self) -> Iterator[DeclaredHandler]:
+        """Those whose `on_<event>` is inside a shared module's own decorator."""
+        for path, name, line in self._shared_decorators():
+            shared = Module(self._schema, path, path.read_bytes())
+            functions = (node for node in shared._tree.body if isinstance(node, _Function))
+            definition = next((one for one in functions if one.name == name), None)
+            body = definition or shared._constants.get(name)
+            for handler in shared.handlers(body) if body else ():
+                yield replace(handler, line=line, wrapped_at=(path, handler.line))
 
     def _is_handler(self, function: _Function) -> bool:
         return any(self._decorator_name(_callee(one)) for one in function.decorator_list)
@@ -148,26 +153,22 @@ class Module:
             and node.name not in map(self._origin, given)
         }
 
-    def own_decorators(self) -> Iterator[str]:
-        """The names that it makes out of an `on_<event>`, which another module could import."""
-        for name, value in self._constants.items():
-            if self._decorator_name(_callee(value)):
-                yield name
-        for node in (node for node in self._tree.body if isinstance(node, _Function)):
-            if any(self._decorator_name(inner) for part in node.body for inner in ast.walk(part)):
-                yield node.name
-
-    def refuse_use_of(self, decorators: set[str]) -> None:
-        for node in self._nodes:
-            if isinstance(node, ast.expr) and (origin := self._origin(node)) in decorators:
-                cause = f"{origin} hides an on_<event> decorator, so the handler would not be "
-                raise self._error(node.lineno, cause + "registered. Use on_<event> in this file.")
-
     def _options(self, decorator: ast.expr) -> dict[Any, Any]:
         call = self._calls.get(id(decorator))
-        return {item.arg: self._value(item.value) for item in call.keywords} if call else {}
+        return {item.arg: self._option(item) for item in call.keywords} if call else {}
 
-    def _unlisted_handler(self, node: ast.expr) -> Handler:
+    def _option(self, option: ast.keyword) -> Any:
+        """`on_error` can't be a setting: the launcher needs it when the settings fail to load."""
+        node = option.value
+        node = self._constants.get(node.id, node) if isinstance(node, ast.Name) else node
+        is_tunable = option.arg in ("timeout", "tools")
+        if is_tunable and isinstance(node, ast.Call) and self._origin(node.func) == SETTING:
+            name, default = setting_arguments(node, self._constants)
+            is_known = name is not None and default is not ...
+            return value_in(self._path.parent, str(name), default) if is_known else ...
+        return self._value(node)
+
+    def _unlisted_handler(self, node: ast.expr) -> DeclaredHandler:
         call, options = self._calls.get(id(node)), self._options(node)
         name = self._value(call.args[0]) if call and call.args else options.pop("name", None)
         hosts = options.pop("hosts", None)
@@ -186,7 +187,7 @@ class Module:
             if host.drops_file_for_unknown_event:
                 cause = f"{host.title} is reported to drop all its hooks for one unknown event. "
                 raise self._error(node.lineno, cause + f"If it has {name}, add it to the schema.")
-        handler = handler_with(known or Event(name), self._path, node.lineno, options)
+        handler = handler_with(known or Event.unlisted(name), self._path, node.lineno, options)
         return handler if known else replace(handler, hosts=list(hosts))
 
     def _value(self, node: ast.expr, depth: int = 0) -> Any:
@@ -205,7 +206,7 @@ class Module:
         except (ValueError, TypeError):
             return ...
 
-    def _uses(self) -> Iterator[Use]:
+    def _uses(self) -> Iterator[OutputUse]:
         for call in self._calls.values():
             *_, owner, name = ["", *self._origin(call.func).split(".")]
             model, verb = (name, "") if name.endswith("Output") else (owner, name)
@@ -215,7 +216,7 @@ class Module:
             names = {output.attribute: key for key, output in event.outputs.items()}
             values = {names[k.arg]: self._value(k.value) for k in call.keywords if k.arg in names}
             values |= event.verbs[verb].sets if verb in event.verbs else {}
-            yield Use(event, call.lineno, {k: v for k, v in values.items() if v is not None})
+            yield OutputUse(event, call.lineno, {k: v for k, v in values.items() if v is not None})
 
 
 def _callee(node: ast.expr) -> ast.expr:

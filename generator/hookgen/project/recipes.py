@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hookgen.errors import UsageError, did_you_mean
-from hookgen.project.answers import warnings_for
-from hookgen.project.locating import Project
-from hookgen.project.scanning import is_test, read_script
+from hookgen.project.gaps import gaps_in
+from hookgen.project.location import Project
+from hookgen.project.scanner import read_script
 from hookgen.project.scripts import Script
 from hookgen.resources import TEMPLATES
+from hookgen.runtime import is_test
 from hookgen.schema.model import Host, Schema
 from hookgen.schema.naming import snake
 from hookgen.schema.support import UNSUPPORTED, support
@@ -67,6 +68,6 @@ def _fitness(schema: Schema, script: Script, host: Host) -> str:
     ]
     if not any(has_event) or (lost and all(lost)):
         return "no"
-    if not all(has_event) or any(warnings_for(schema, host, use) for use in script.uses):
+    if not all(has_event) or any(gaps_in(schema, host, use) for use in script.uses):
         return "partly"
     return "yes" if host.was_run else "from docs"

@@ -4,24 +4,24 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from hookgen.errors import HookgenError
-from hookgen.reading import shown
+from hookgen.errors import FileError
+from hookgen.runtime import DEFAULT_TIMEOUT, check_options
 from hookgen.schema.model import Event
-from hookgen_runtime._handlers import DEFAULT_TIMEOUT, check_options
 
 
 @dataclass(frozen=True)
-class Handler:
+class DeclaredHandler:
     event: Event
     line: int
     tools: list[str] = field(default_factory=list)  # as far as they can be read
     timeout: float = DEFAULT_TIMEOUT
     on_error: str | None = None
     hosts: list[str] = field(default_factory=list)  # only for an event that the schema lacks
+    wrapped_at: tuple[Path, int] | None = None  # where a shared module calls `on_<event>` for it
 
 
 @dataclass(frozen=True)
-class Use:
+class OutputUse:
     """A place where a script makes an output."""
 
     event: Event
@@ -32,35 +32,33 @@ class Use:
 @dataclass(frozen=True)
 class Script:
     path: Path
-    handlers: list[Handler]
-    uses: list[Use] = field(default_factory=list)
+    handlers: list[DeclaredHandler]
+    uses: list[OutputUse] = field(default_factory=list)
     keeps_state: bool = False
     not_given_to_run: dict[str, int] = field(default_factory=dict)  # function to line
+    agents: list[str] = field(default_factory=list)  # the custom agents whose own it is
+    node_line: list[str] | None = None  # of a TypeScript hook: the words of its #! line, if any
+    is_adopted: bool = False  # then `path` is its record
 
-    def handlers_of(self, event: Event) -> list[Handler]:
+    def handlers_of(self, event: Event) -> list[DeclaredHandler]:
         return [handler for handler in self.handlers if handler.event.name == event.name]
 
 
-def error_at(path: Path, line: int, cause: str) -> HookgenError:
-    return HookgenError(f"{shown(path)}:{line}: {cause}")
-
-
-def handler_with(event: Event, path: Path, line: int, options: dict[Any, Any]) -> Handler:
+def handler_with(event: Event, path: Path, line: int, options: dict[Any, Any]) -> DeclaredHandler:
     allowed = ["timeout", "on_error", *(["tools"] if event.has_tool else [])]
     for name, value in options.items():
         if name is None or (value is ... and name in ("timeout", "on_error")):
             cause = "must be a literal or a constant of this file, since hookgen does not run it"
-            raise error_at(path, line, f"{name or 'each option'} {cause}.")
+            raise FileError(path, f"{name or 'each option'} {cause}.", line)
         if name not in allowed:
-            raise error_at(
-                path, line, f"{event.name} has the options {', '.join(allowed)}; not {name}."
-            )
+            cause = f"{event.name} has the options {', '.join(allowed)}; not {name}."
+            raise FileError(path, cause, line)
     tools = None if options.get("tools") is ... else options.get("tools")
     try:
         check_options(tools, options.get("timeout"), options.get("on_error"))
     except ValueError as error:
-        raise error_at(path, line, f"{error}.") from None
+        raise FileError(path, f"{error}.", line) from None
     names = [tools] if isinstance(tools, str) else sorted(tools or ())
-    return Handler(
+    return DeclaredHandler(
         event, line, names, options.get("timeout") or DEFAULT_TIMEOUT, options.get("on_error")
     )

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from hookgen.resources import STOCK_SCHEMA
 from hookgen.schema.document import Document
-from hookgen.schema.events import describe_events
-from hookgen.schema.hosts import describe_hosts
+from hookgen.schema.load_events import describe_events
+from hookgen.schema.load_hosts import describe_hosts, named_rewrites
 from hookgen.schema.model import Schema
 
 STOCK = Path("stock")  # in place of a file, it names the schema that ships with hookgen
@@ -37,4 +37,4 @@ def _describe(document: Document) -> Schema:
     defaults = document.root.child("x-default-hosts", list(hosts))
     for name in defaults.items():
         name.must_be_in(hosts, "host")
-    return Schema(document.root.value, events, hosts, defaults.value)
+    return Schema(document.root.value, events, hosts, defaults.value, named_rewrites(document))

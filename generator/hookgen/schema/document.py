@@ -9,11 +9,9 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from hookgen.errors import HookgenError, did_you_mean
-from hookgen.reading import Json, read_json, shown
+from hookgen.errors import HookgenError, did_you_mean, shown
+from hookgen.files.json_text import Json, Steps, read_json
 from hookgen.resources import STOCK_SCHEMA
-
-Steps = tuple[str | int, ...]
 
 _MAX_REFERENCES = 32  # in a row
 
@@ -26,7 +24,7 @@ def pointer(steps: Steps) -> str:
     return "".join("/" + str(step).replace("~", "~0").replace("/", "~1") for step in steps)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)  # not frozen, which would double the cost of making one
 class Node:
     """A value in the document."""
 
@@ -78,9 +76,16 @@ class Node:
             raise self.error("its $ref leads back to it, without end.")
         if not isinstance(self.value, dict):
             return []
+        if "$ref" not in self.value and "allOf" not in self.value:
+            return [self]
         bases = [*([self.target()] if "$ref" in self.value else []), *self.child("allOf").items()]
         inherited = [layer for base in bases for layer in base.layers((*through, self.steps))]
         return list({layer.steps: layer for layer in [*inherited, self]}.values())
+
+    def bases(self) -> list[Node]:
+        """The named definitions that this schema takes in directly, the most general first."""
+        inherited = [base for part in self.child("allOf").items() for base in part.bases()]
+        return [*([self.target()] if "$ref" in self.value else []), *inherited]
 
     def keywords(self) -> dict[str, Node]:
         """The keywords of all layers. The most particular layer wins."""

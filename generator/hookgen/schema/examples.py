@@ -1,10 +1,11 @@
 """Makes example values and payloads out of the schema."""
 
-from datetime import datetime
 from typing import Any
 
-from hookgen.reading import Json
-from hookgen.schema.model import Event, Form, Host, WireKey
+from hookgen.files.json_text import Json
+from hookgen.runtime import payload_of
+from hookgen.schema.home_tables import sent_key
+from hookgen.schema.model import Event, Form, Host, ToolEntry, WireKey
 
 _PLAIN: Json = {
     "string": "text",
@@ -31,10 +32,10 @@ def example_of(schema: Json) -> Any:
     return schema.get("minimum", _PLAIN.get(kinds if isinstance(kinds, str) else kinds[0]))
 
 
-def example_tool(host: Host, kind: str) -> tuple[str, Json] | None:
+def example_tool(host: Host, kind: str) -> tuple[str, ToolEntry] | None:
     """The name and the entry of the host's usual tool of this kind."""
-    tools = host.tools["names"].items()
-    return next(((name, t) for name, t in tools if t["kind"] == kind and "example" in t), None)
+    tools = host.tools.names.items()
+    return next(((name, t) for name, t in tools if t.kind == kind and t.example is not None), None)
 
 
 def example_values(host: Host, event: Event) -> Json:
@@ -42,12 +43,12 @@ def example_values(host: Host, event: Event) -> Json:
     found = example_tool(host, "shell") if event.has_tool else None
     if found is None or event.name not in host.wires:
         return {}
-    values = {"tool_name": found[0], "tool_input": found[1]["example"]}
+    values = {"tool_name": found[0], "tool_input": found[1].example}
     for key in host.wires[event.name].forms[0].payload.keys:
         if key.field == "tool_response":
             values[key.field] = _example(key, event)
-    if "example_result" in found[1] and "tool_response" in event.inputs:
-        values["tool_response"] = found[1]["example_result"]
+    if found[1].example_result is not None and "tool_response" in event.inputs:
+        values["tool_response"] = found[1].example_result
     return values
 
 
@@ -62,23 +63,16 @@ def example_payload(host: Host, event: Event, form: Form, values: Json | None = 
         for key in form.payload.keys
         if key.required or "examples" in key.schema
     }
-    return wire_payload(form, given, filled)
+    return wire_payload(event, form, given, filled)
 
 
-def wire_payload(form: Form, values: Json, filler: Json | None = None) -> Json:
+def wire_payload(event: Event, form: Form, values: Json, filler: Json | None = None) -> Json:
     """Neutral values under this form's keys. `filler` gives, by key, what they leave out."""
-    payload: Json = {}
-    for key in (key for key in form.payload.keys if key.written):
-        if "const" in key.schema:
-            value = key.schema["const"]
-        elif key.field in values:
-            value = values[key.field]
-        elif filler and key.dotted in filler:
-            value = filler[key.dotted]
-        else:
-            continue
-        key.put(payload, _as_sent(key, value))
-    return payload
+    keys = [sent_key(event, key) for key in form.payload.keys if key.written]
+    for key in keys:
+        if filler and (place := ".".join(key["path"])) in filler:
+            key["filler"] = filler[place]
+    return payload_of(keys, values)
 
 
 def _example(key: WireKey, event: Event) -> Any:
@@ -86,12 +80,3 @@ def _example(key: WireKey, event: Event) -> Any:
     return example_of(
         neutral if "examples" in neutral and "examples" not in key.schema else key.schema
     )
-
-
-def _as_sent(key: WireKey, value: Any) -> Any:
-    if key.field == "timestamp" and key.schema.get("type") == "integer" and isinstance(value, str):
-        try:
-            return round(datetime.fromisoformat(value.replace("Z", "+00:00")).timestamp() * 1000)
-        except ValueError:
-            return value
-    return key.own_word(value)

@@ -8,7 +8,7 @@ from referencing import Registry
 from referencing.jsonschema import DRAFT202012
 
 from hookgen.errors import did_you_mean
-from hookgen.reading import read_json
+from hookgen.files.json_text import read_json
 from hookgen.resources import META_SCHEMAS
 from hookgen.schema.document import Document, Node
 from hookgen.schema.model import Field, Schema

@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from hookgen.reading import Json
-from hookgen.schema.document import Node, Steps
+from hookgen.files.json_text import Json, Steps
+from hookgen.runtime import FieldTable
+from hookgen.schema.document import Node
+from hookgen.schema.model.building import from_json
 
 _CHECKED = ("type", "enum", "required", "minimum", "maximum", "minLength", "maxLength", "pattern")
 _MAX_SCHEMAS = 2000  # in one field; a few references to references can make millions
@@ -36,6 +38,16 @@ def _resolve(node: Node, through: tuple[Steps, ...], seen: list[Steps]) -> Json:
         elif key != "allOf":
             schema[key] = inner.value
     return schema
+
+
+def extensions(schema: Json) -> Json:
+    """The `x-` keywords, without that prefix."""
+    return {key.removeprefix("x-"): value for key, value in schema.items() if key.startswith("x-")}
+
+
+def behaviour_of(schema: Json) -> FieldTable:
+    """The `x-` keywords that the runtime acts on."""
+    return from_json(extensions(schema), FieldTable)
 
 
 def strict_rule(schema: Json) -> Json:

@@ -1,78 +1,156 @@
-"""Says what becomes of each answer on each host."""
+"""Says what becomes of each answer on each host, and how that is known."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from hookgen.reading import Json
-from hookgen.schema.model import INERT, Event, Host
+from hookgen.runtime import rewrite
+from hookgen.schema.examples import example_of
+from hookgen.schema.model import INERT, Caveat, Equivalent, Event, Evidence, Host, Wire, WireKey
+from hookgen.schema.model.events import CONTINUE
 
 WORKS = "works"
+UNVERIFIED = {"source": "from source", "docs": "from docs", "reported": "as reported"}
+PARTLY = "partly"
 EQUIVALENT = "equivalent"
-UNVERIFIED = {"source": "from source", "docs": "from docs"}
 UNSUPPORTED = "not supported"
+
+NO_EFFECT = "It is sent, but no effect was observed."
+
+# The converters that drop some values, and when they do not.
+_CONDITIONS = {"result_if_mcp": "Only an MCP tool's result can be changed."}
 
 
 @dataclass(frozen=True)
 class Support:
+    """`evidence` is for what is sent, or else for the host's lack. A schema may not give that."""
+
     level: str
     key: str = ""  # where the field goes in the host's answer
     note: str = ""
+    evidence: Evidence | None = None
+    becomes: str = ""  # the verb that the host gets in its place
 
 
 @dataclass(frozen=True)
-class Answer:
+class SupportRow:
     """A row of a support table: a field, or one value of a field whose values are verbs."""
 
     label: str
     field: str
     value: Any = None
+    verb: str | None = None
+
+    @property
+    def name(self) -> str:
+        return self.verb or self.field
 
     def on(self, host: Host, event: Event) -> Support:
         return support(host, event, self.field, self.value)
 
 
-def answers(event: Event) -> list[Answer]:
+def support_rows(event: Event) -> list[SupportRow]:
     """The verbs first. A reason goes with its decision, so it has no row."""
-    by_verb = [Answer(verb.call, *next(iter(verb.sets.items()))) for verb in event.verbs.values()]
-    spoken_for = {answer.field for answer in by_verb}
+    by_verb = [
+        SupportRow(verb.call, *next(iter(verb.sets.items())), verb=verb.name)
+        for verb in event.verbs.values()
+    ]
+    spoken_for = {row.field for row in by_verb}
     others = [
-        Answer(field.attribute, name)
+        SupportRow(field.attribute, name)
         for name, field in reversed(event.outputs.items())
-        if name not in spoken_for and "x-explains" not in field.schema
+        if name not in spoken_for and "explains" not in field.behaviour
     ]
     return by_verb + others
 
 
 def support(host: Host, event: Event, field: str, value: Any = None) -> Support:
+    """With no `value`, it speaks of the field as a whole."""
     wire = host.wires.get(event.name)
     if wire is None:
         return Support(UNSUPPORTED, note=f"{host.title} has no {event.name} event.")
-    key = next((key for key in wire.answer.keys if key.field == field and key.written), None)
-    explained = event.outputs[field].schema.get("x-explains")
-    for rule in wire.equivalents:
-        if rule.get("for") in filter(None, (field, explained)):
-            return _through(host, rule, is_gap=rule.get("gap", False))
-        if value is not None and rule["when"].get(field) == value and _is_about(rule, field):
-            return _through(host, rule, is_gap=rule["set"][field] is None)
-    by_status = wire.channel.get("exit", {})
-    if field in (wire.channel.get("text"), by_status.get("stderr"), *by_status.get("when", ())):
-        how = f"exit status {by_status['status']}" if by_status else "bare text"
-        return Support(UNVERIFIED.get(wire.channel["evidence"], WORKS), how)
-    if key is None and explained:
-        return Support(support(host, event, explained).level, note="It is not sent.")
-    if key is None:
-        return Support(UNSUPPORTED)
-    if key.evidence == INERT:
-        return Support(UNSUPPORTED, key.dotted, "It is sent, but no effect was observed.")
-    return Support(UNVERIFIED.get(key.evidence, WORKS), key.dotted)
+    decision = event.outputs[field].behaviour.get("explains")
+    if decision and (_stands_in(wire, decision) or not _as_it_is(wire, field)):
+        found = support(host, event, decision)
+        note = found.note if _stands_in(wire, decision) else "It is not sent."
+        return replace(found, key="", note=note)
+    found = _outcome(wire, event, field, value)
+    caveat = _caveat(wire, event, field, value)
+    general = "" if caveat.note and found.note == NO_EFFECT else found.note
+    return replace(
+        found,
+        note=f"{general} {caveat.note}".strip(),
+        evidence=found.evidence or caveat.evidence or host.answers.evidence,
+    )
 
 
-def _is_about(rule: Json, field: str) -> bool:
-    """Whether a rule changes this field when nothing else is set."""
-    others = (wanted for name, wanted in rule["when"].items() if name != field)
-    return field in rule.get("set", {}) and all(wanted is None for wanted in others)
+def _outcome(wire: Wire, event: Event, field: str, value: Any) -> Support:
+    """It follows the answer through the rules that a hook applies. A lack has no evidence yet."""
+    example = False if field == CONTINUE else example_of(event.outputs[field].schema)
+    answer, _ = rewrite(event.output.rules, {field: example if value is None else value})
+    sent, applied = rewrite([one.rule for one in wire.equivalents], answer)
+    carried = {name: how for name in sent if (how := _as_it_is(wire, name))}
+    is_changed = sent.get(field) != answer.get(field)
+    changers = [one for one in wire.equivalents if one.rule in applied and is_changed]
+    instead = (
+        verb.name
+        for verb in event.verbs.values()
+        if all(name in carried and sent[name] == own for name, own in verb.sets.items())
+        and (is_changed or field not in verb.sets)
+    )
+    becomes = next(instead, "")
+
+    if stand_in := _stands_in(wire, field) or (value is not None and next(iter(changers), None)):
+        note = stand_in.rule.get("note", "")
+        if stand_in.is_gap or not (stand_in.stands_for or field in sent):
+            return Support(UNSUPPORTED, note=note, becomes=becomes)
+        if field in carried and not is_changed:  # the rule only warns
+            return replace(carried[field], level=PARTLY, note=note)
+        if carried and not note:  # the host only spells it in another way
+            return next(iter(carried.values()))
+        known = (how.evidence for name, how in carried.items() if name not in event.reasons)
+        return Support(EQUIVALENT, note=note, evidence=next(known, None), becomes=becomes)
+
+    found = _as_it_is(wire, field)
+    if found is None:
+        if key := _key_of(wire, field):
+            return Support(UNSUPPORTED, key.dotted, NO_EFFECT, "observed", becomes)
+        return Support(UNSUPPORTED, becomes=becomes)
+    if changers and field not in event.decisions:  # it counts only beside another field
+        return replace(found, level=PARTLY, note=changers[0].rule.get("note", ""), becomes=becomes)
+    if value is not None and field not in answer:
+        return replace(found, key="", note="Nothing is sent, so the host takes its usual course.")
+    return found
 
 
-def _through(host: Host, rule: Json, *, is_gap: bool) -> Support:
-    level = UNSUPPORTED if is_gap else EQUIVALENT if host.was_run else UNVERIFIED["docs"]
-    return Support(level, note=rule.get("note", ""))
+def _stands_in(wire: Wire, field: str) -> Equivalent | None:
+    return next((one for one in wire.equivalents if one.stands_for == field), None)
+
+
+def _key_of(wire: Wire, field: str) -> WireKey | None:
+    return next((key for key in wire.answer.keys if key.field == field and key.written), None)
+
+
+def _as_it_is(wire: Wire, field: str) -> Support | None:
+    """How the host takes this field, if it does."""
+    if how := _channel_of(wire, field):
+        evidence = wire.channel_evidence
+        return Support(UNVERIFIED.get(str(evidence), WORKS), how, evidence=evidence)
+    key = _key_of(wire, field)
+    if key is None or key.evidence == INERT:
+        return None
+    condition = _CONDITIONS.get(key.convert or "", "")
+    level = PARTLY if condition else UNVERIFIED.get(key.evidence, WORKS)
+    return Support(level, key.dotted, condition, key.evidence)
+
+
+def _channel_of(wire: Wire, field: str) -> str | None:
+    """How a field travels, if not as JSON."""
+    by_status = wire.channel.get("exit")
+    if by_status and field in (by_status["stderr"], *by_status["when"]):
+        return f"exit status {by_status['status']}"
+    return "bare text" if field == wire.channel.get("text") else None
+
+
+def _caveat(wire: Wire, event: Event, field: str, value: Any) -> Caveat:
+    rows = [row for row in support_rows(event) if row.field == field and value in (None, row.value)]
+    return wire.caveats.get(rows[0].name, Caveat()) if len(rows) == 1 else Caveat()

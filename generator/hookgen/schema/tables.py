@@ -1,114 +1,158 @@
 """Boils the description down to the tables that the runtime interprets."""
 
-from __future__ import annotations
+from collections.abc import Mapping
+from dataclasses import asdict
+from functools import lru_cache
+from typing import TypeVar
 
-from typing import TYPE_CHECKING, Any, cast
-
-from hookgen.reading import Json
-from hookgen.schema.model import INERT, Event, Field, Host, Schema, Wire, WireKey
+from hookgen.files.json_text import Json
+from hookgen.runtime import (
+    Catalog,
+    Derive,
+    EventTable,
+    FieldTable,
+    HostRequirements,
+    HostTable,
+    SdkTable,
+    TextLimit,
+    ToolTable,
+    WireTable,
+    Write,
+    camel,
+)
+from hookgen.schema.model import INERT, Definition, Event, Field, Host, Schema, Wire, WireKey
+from hookgen.schema.model.building import from_json
 from hookgen.schema.resolving import lenient_rule, strict_rule
 
-if TYPE_CHECKING:
-    from hookgen_runtime._tables import Catalog, EventTable
-
-_TOOL_KEYS = ("kind", "command", "command_arguments", "cwd", "paths", "patch", "result")
-_FIELD_KEYWORDS = ("convert", "merge", "order", "explains", "replaces")
-_REWRITE_KEYS = ("when", "set", "add", "note")
+_Table = TypeVar("_Table", bound=Mapping[str, object])
+_EVENT_NAME = "hook_event_name"
 
 
+@lru_cache(maxsize=4)
 def catalog_table(schema: Schema) -> Catalog:
-    return {
-        "hosts": {name: cast(Any, _host(host)) for name, host in schema.hosts.items()},
-        "names": {spelt: name for spelt, name in schema.wire_names().items() if spelt != name},
-        "closing_callbacks": [
-            wire.callback
-            for host in schema.hosts.values()
-            for event, wire in host.wires.items()
-            if wire.callback and schema.events[event].ends_session
-        ],
-        "signatures": _signatures(schema),
-    }
+    """Every caller gets the same table, so none may change it."""
+    wires = [item for host in schema.hosts.values() for item in host.wires.items()]
+    sent = (key for _, wire in wires for form in wire.forms for key in form.payload.keys)
+    event_keys = [key.dotted for key in sent if key.field == _EVENT_NAME]
+    return Catalog(
+        hosts={name: _host(schema, host) for name, host in schema.hosts.items()},
+        names={spelt: name for spelt, name in schema.wire_names().items() if spelt != name},
+        event_keys=list(dict.fromkeys([_EVENT_NAME, camel(_EVENT_NAME), *event_keys])),
+        signatures=_signatures(schema),
+    )
 
 
 def event_table(schema: Schema, event: Event) -> EventTable:
-    table = {
-        "name": event.name,
-        "input": {name: _field(f, lenient_rule(f.schema)) for name, f in event.inputs.items()},
-        "output": {name: _field(f, strict_rule(f.schema)) for name, f in event.outputs.items()},
-        "wires": {host.name: _wire(host.wires[event.name]) for host in schema.hosts_with(event)},
-    }
-    extras = _filled(rules=event.rules, denial=event.denial, ends_session=event.ends_session)
-    return cast("EventTable", table | extras)
+    table = EventTable(
+        name=event.name,
+        input=input_fields(event.input),
+        output=output_fields(event.output),
+        wires={host.name: wire_table(host.wires[event.name]) for host in schema.hosts_with(event)},
+    )
+    if event.output.rules:
+        table["rules"] = event.output.rules
+    if event.denial:
+        table["denial"] = event.denial
+    if event.ends_session:
+        table["ends_session"] = True
+    return table
 
 
-def _filled(**entries: Any) -> Json:
-    return {key: value for key, value in entries.items() if value}
+def input_fields(model: Definition) -> dict[str, FieldTable]:
+    return {name: _field(f, lenient_rule(f.schema)) for name, f in model.fields.items()}
 
 
-def _field(field: Field, rule: Json) -> Json:
-    renamed = field.attribute != field.name
-    table = _filled(attribute=renamed and field.attribute, rule=rule, required=field.required)
+def output_fields(model: Definition) -> dict[str, FieldTable]:
+    return {name: _field(f, strict_rule(f.schema)) for name, f in model.fields.items()}
+
+
+def _trimmed(kind: type[_Table], table: _Table) -> _Table:
+    """Leave out what is empty, which the runtime assumes anyway."""
+    return from_json({key: value for key, value in table.items() if value}, kind)
+
+
+def _field(field: Field, rule: Json) -> FieldTable:
+    attribute = "" if field.attribute == field.name else field.attribute
+    table = _trimmed(
+        FieldTable, FieldTable(attribute=attribute, rule=rule, required=field.required)
+    )
     if field.default is not None:
         table["default"] = field.default
-    return table | _filled(**{key: field.schema.get(f"x-{key}") for key in _FIELD_KEYWORDS})
+    return table | field.behaviour
 
 
-def _wire(wire: Wire) -> Json:
-    sent = [key for form in wire.forms for key in form.payload.keys if key.field]
+def wire_table(wire: Wire) -> WireTable:
+    sent = [key for form in wire.forms for key in form.payload.keys]
     written = [key for key in wire.answer.keys if key.written]
-    return _filled(
-        reads={key.dotted: key.field for key in sent if key.dotted not in _plain_names(key)},
-        derives=_derives(wire),
-        converts={
-            **{key.field: key.schema["x-convert"] for key in written if "x-convert" in key.schema},
-            **{rule["for"]: rule["convert"] for rule in wire.equivalents if "convert" in rule},
+    converted = [(key.field, key.convert) for key in written]
+    converted += [(one.stands_for, one.convert) for one in wire.equivalents]
+    table = WireTable(
+        reads={
+            key.dotted: key.field
+            for key in sent
+            if key.field and key.dotted not in (key.field, camel(key.field))
         },
-        writes=[_write(key) for key in written if key.field or "const" in key.schema],
-        inert=[key.field for key in written if key.evidence == INERT],
-        equivalents=[{k: e[k] for k in _REWRITE_KEYS if k in e} for e in wire.equivalents],
-        channel={key: value for key, value in wire.channel.items() if key != "evidence"},
-        callback=wire.callback,
-        arrives_as=wire.arrives_as,
+        derives=_derives(wire),
+        converts={field: converter for field, converter in converted if field and converter},
+        writes=[_write(key) for key in written if key.field or key.is_stamp or key.sent],
+        inert=[key.field for key in written if key.field and key.evidence == INERT],
+        equivalents=[equivalent.rule for equivalent in wire.equivalents],
+        channel=wire.channel,
+        skipped=wire.skipped,
+        callback=wire.callback or "",
+        arrives_as=wire.arrives_as or "",
     )
+    return _trimmed(WireTable, table)
 
 
-def _derives(wire: Wire) -> list[Json]:
+def _derives(wire: Wire) -> list[Derive]:
     """What only some forms derive is tied to their names."""
     shared = [d for d in wire.forms[0].derives if all(d in form.derives for form in wire.forms)]
-    own = [{**d, "form": form.name} for form in wire.forms for d in form.derives if d not in shared]
+    own: list[Derive] = [
+        {**d, "form": form.name} for form in wire.forms for d in form.derives if d not in shared
+    ]
     return [*own, *shared]
 
 
-def _plain_names(key: WireKey) -> tuple[str, str]:
-    """The keys under which the runtime looks for a field unasked."""
-    first, *rest = str(key.field).split("_")
-    return str(key.field), first + "".join(word.capitalize() for word in rest)
-
-
-def _write(key: WireKey) -> Json:
+def _write(key: WireKey) -> Write:
     if key.field is None:
-        return {"path": key.dotted, "const": key.schema["const"]}
-    return _filled(path=key.dotted, field=key.field, values=key.values)
+        return from_json({"path": key.dotted, "const": key.const, **key.sent}, Write)
+    return _trimmed(Write, Write(path=key.dotted, field=key.field, values=key.values))
 
 
-def _host(host: Host) -> Json:
-    tools: Json = {}
-    for name, tool in host.tools["names"].items():
-        spellings = [name, *tool.get("aliases", [])]
-        entry = {key: tool[key] for key in _TOOL_KEYS if key in tool}
-        tools |= dict.fromkeys(spellings, entry | _filled(aliases=spellings[1:] and spellings))
-    table = {
-        "marks": host.recognition["marks"],
-        "environment": host.recognition.get("environment", []),
-        "tools": tools,
+def _host(schema: Schema, host: Host) -> HostTable:
+    tools: dict[str, ToolTable] = {}
+    for name, tool in host.tools.names.items():
+        spellings = [name, *tool.aliases]
+        entry: ToolTable = {**tool.view, "aliases": spellings} if tool.aliases else tool.view
+        tools |= dict.fromkeys(spellings, entry)
+    habits: HostRequirements = {
+        "strict": host.answers.unknown_keys == "void",
+        "always_answer": host.answers.always,
+        "limits": [
+            TextLimit(field=x.field, events=x.events, most=x.most, unit=x.unit, past=x.past)
+            for x in host.limits
+            if x.field
+        ],
     }
-    return table | _filled(
-        mcp=host.tools.get("mcp"),
-        mcp_details=host.tools.get("mcp_details"),
-        result=host.tools.get("result"),
-        strict=host.answers["unknown_keys"] == "void",
-        always_answer=host.answers.get("always"),
-    )
+    if host.sdk:
+        ending = (wire for name, wire in host.wires.items() if schema.events[name].ends_session)
+        closing = [wire.callback for wire in ending if wire.callback]
+        habits["sdk"] = _trimmed(
+            SdkTable, from_json(asdict(host.sdk) | {"closing": closing}, SdkTable)
+        )
+    if host.config.kept_folder and host.config.start_variable:
+        habits["kept_folder"] = {
+            "variable": host.config.start_variable,
+            "path": host.config.kept_folder,
+        }
+    return {
+        "marks": host.recognition.marks,
+        "environment": host.recognition.environment,
+        "tools": tools,
+        **host.tools.naming,
+        **_trimmed(HostRequirements, habits),
+    }
 
 
 def _signatures(schema: Schema) -> list[tuple[str, list[str]]]:
@@ -118,7 +162,7 @@ def _signatures(schema: Schema) -> list[tuple[str, list[str]]]:
         for host in schema.hosts.values()
         for event, wire in host.wires.items()
         for form in wire.forms
-        if not any(key.field == "hook_event_name" for key in form.payload.keys)
+        if not any(key.field == _EVENT_NAME for key in form.payload.keys)
     ]
     shared = {key for _, keys in nameless for key in keys if all(key in k for _, k in nameless)}
     telling = {

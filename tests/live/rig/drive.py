@@ -18,16 +18,22 @@ import socket
 import subprocess
 import sys
 import tempfile
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 sys.dont_write_bytecode = True
+from git_server import serve_repository  # noqa: E402
 from model import Call, Model  # noqa: E402
 
 HOSTS = Path(os.environ.get("HOOKGEN_HOSTS", Path.home() / ".cache/hookgen-hosts"))
 # With RIG_APPROVE=0 nothing is approved in advance, so that a hook's approval can be seen.
 APPROVES = os.environ.get("RIG_APPROVE") != "0"
 SECONDS = float(os.environ.get("RIG_SECONDS") or 240)
+# A JSON list of further arguments, for OpenCode, pi and Qwen Code.
+ARGUMENTS = json.loads(os.environ.get("RIG_ARGUMENTS") or "[]")
+# For plugins and managed policy: "before", "repository" and "etc". See `prepare`.
+SETUP = json.loads(os.environ.get("RIG_SETUP") or "{}")
 Launch = tuple[list[str], dict[str, str]]
 
 
@@ -38,6 +44,9 @@ def native_call(host: str, project: Path, kind: str, first: str, second: Any = N
     path = str(project / first)
     calls: dict[str, dict[str, Call]] = {
         "shell": {
+            "opencode": ("bash", {"command": first, "description": "step"}),
+            "opencode2": ("shell", {"command": first}),
+            "pi": ("bash", {"command": first}),
             "claude": ("Bash", {"command": first}),
             "copilot": ("bash", {"command": first, "description": "step"}),
             "codex": ("exec_command", {"cmd": first}),
@@ -48,6 +57,9 @@ def native_call(host: str, project: Path, kind: str, first: str, second: Any = N
             ),
         },
         "write": {
+            "opencode": ("write", {"filePath": path, "content": second}),
+            "opencode2": ("write", {"path": path, "content": second}),
+            "pi": ("write", {"path": first, "content": second}),
             "claude": ("Write", {"file_path": path, "content": second}),
             "copilot": ("create", {"path": path, "file_text": second}),
             "codex": (
@@ -65,6 +77,9 @@ def native_call(host: str, project: Path, kind: str, first: str, second: Any = N
             "vscode": ("create_file", {"filePath": path, "content": second}),
         },
         "read": {
+            "opencode": ("read", {"filePath": path}),
+            "opencode2": ("read", {"path": path}),
+            "pi": ("read", {"path": first}),
             "claude": ("Read", {"file_path": path}),
             "copilot": ("view", {"path": path}),
             "codex": ("exec_command", {"cmd": f"cat {first}"}),
@@ -104,12 +119,14 @@ def copilot(url: str, home: Path, project: Path, prompt: str) -> Launch:
 
 
 def codex(url: str, home: Path, project: Path, prompt: str) -> Launch:
+    # Trust in a subfolder does not reach the config at the repository's root.
+    root = next((one for one in (project, *project.parents) if (one / ".git").exists()), project)
     (home / ".codex").mkdir(exist_ok=True)
     (home / ".codex/config.toml").write_text(
         'model = "gpt-5.5"\nmodel_provider = "mock"\n[features]\nplugins = false\n'
         f'[model_providers.mock]\nname = "mock"\nbase_url = "{url}/v1"\n'
         'env_key = "MOCK_KEY"\nwire_api = "responses"\n'
-        f'[projects."{project}"]\ntrust_level = "trusted"\n'
+        f'[projects."{root}"]\ntrust_level = "trusted"\n'
     )
     cli = installed("codex", "node_modules/.bin/codex")
     access = (
@@ -138,6 +155,81 @@ def gemini(url: str, home: Path, project: Path, prompt: str) -> Launch:
     }
 
 
+def qwen(url: str, home: Path, project: Path, prompt: str) -> Launch:
+    settings = {
+        "security": {"auth": {"selectedType": "openai"}},
+        "privacy": {"usageStatisticsEnabled": False},
+        "general": {"enableAutoUpdate": False},
+        "memory": {"enableManagedAutoMemory": False},
+    }
+    file = home / ".qwen/settings.json"
+    file.parent.mkdir(exist_ok=True)
+    file.write_text(json.dumps(settings | (json.loads(file.read_text()) if file.exists() else {})))
+    cli = [installed("node", "bin/node"), installed("qwen", "node_modules/.bin/qwen")]
+    return [*cli, "--approval-mode", "yolo" if APPROVES else "default", *ARGUMENTS, "-p", prompt], {
+        "OPENAI_API_KEY": "dummy",
+        "OPENAI_BASE_URL": f"{url}/v1",
+        "OPENAI_MODEL": "mock",
+    }
+
+
+def _opencode_setup(url: str, home: Path) -> dict[str, str]:
+    """What both major versions need."""
+    provider = {
+        "npm": "@ai-sdk/openai-compatible",
+        "options": {"baseURL": f"{url}/v1", "apiKey": "dummy"},
+        "models": {"mock": {}, "gpt-5": {}},  # the second gets apply_patch for its edits
+    }
+    file = home / ".config/opencode/opencode.json"
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(
+        json.dumps({"provider": {"mock": provider}, "model": "mock/mock", "share": "disabled"})
+    )
+    switches = ("AUTOUPDATE", "MODELS_FETCH", "LSP_DOWNLOAD", "DEFAULT_PLUGINS")
+    # It tries to install a package beside each folder of plugins.
+    return {"npm_config_offline": "true", **{f"OPENCODE_DISABLE_{one}": "1" for one in switches}}
+
+
+def opencode(url: str, home: Path, project: Path, prompt: str) -> Launch:
+    cli = installed("opencode", "node_modules/opencode-linux-*/bin/opencode")
+    return [cli, "run", *ARGUMENTS, prompt], _opencode_setup(url, home)
+
+
+def opencode_server(url: str, home: Path, project: Path, prompt: str) -> Launch:
+    """OpenCode 1 as it runs behind a terminal: it outlives the turn, until `over` is made."""
+    (cli, *_), env = opencode(url, home, project, prompt)
+    script = """
+        "$0" serve --port 4096 >"$HOME/served" & server=$!
+        until grep -qs listening "$HOME/served"; do sleep 0.2; done
+        "$0" run --attach http://127.0.0.1:4096 "$1"
+        until [ -e over ]; do sleep 0.2; done
+        kill $server
+    """
+    return ["sh", "-c", script, cli, prompt], env
+
+
+def opencode2(url: str, home: Path, project: Path, prompt: str) -> Launch:
+    cli = installed("opencode2", "node_modules/@opencode/cli-linux-*/bin/opencode")
+    # Without --standalone it leaves a service running.
+    options = ["--standalone", *(["--auto"] * APPROVES), *ARGUMENTS]
+    return [cli, "run", *options, prompt], _opencode_setup(url, home)
+
+
+def pi(url: str, home: Path, project: Path, prompt: str) -> Launch:
+    provider = {
+        "baseUrl": f"{url}/v1",
+        "api": "openai-completions",
+        "apiKey": "dummy",
+        "models": [{"id": "mock"}],
+    }
+    file = home / ".pi/agent/models.json"
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(json.dumps({"providers": {"mock": provider}}))
+    cli = [installed("node", "bin/node"), installed("pi", "node_modules/.bin/pi")]
+    options = ["--approve", "--provider", "mock", "--model", "mock", *ARGUMENTS]
+    return [*cli, *options, "-p", prompt], {"PI_OFFLINE": "1"}
+
+
 def vscode(url: str, home: Path, project: Path, prompt: str) -> Launch:
     root = str(Path(installed("vscode", "ready")).parent)
     return [str(Path(__file__).resolve().parent / "vscode/chat"), root, url, prompt], {}
@@ -149,7 +241,17 @@ def sdk(url: str, home: Path, project: Path, prompt: str) -> Launch:
     return [sys.executable, "app.py", cli, f"{url}/v1", prompt], env
 
 
+def claude_sdk(url: str, home: Path, project: Path, prompt: str) -> Launch:
+    """The project's own app.py, on the Claude Agent SDK."""
+    (cli, *_), env = claude(url, home, project, prompt)
+    return [installed("claude_sdk", "bin/python"), "app.py", cli, prompt], env
+
+
 LAUNCHERS = {one.__name__: one for one in (claude, copilot, codex, gemini, vscode, sdk)}
+LAUNCHERS |= {
+    one.__name__: one for one in (opencode, opencode_server, opencode2, pi, qwen, claude_sdk)
+}
+SAME_TOOLS_AS = {"sdk": "copilot", "claude_sdk": "claude", "qwen": "gemini"}
 
 
 def run_host(command: list[str], project: Path, env: dict[str, str]) -> tuple[int | None, str]:
@@ -173,6 +275,32 @@ def run_host(command: list[str], project: Path, env: dict[str, str]) -> tuple[in
         return status, log.read()
 
 
+def prepare(host: str, command: list[str], project: Path, env: dict[str, str]) -> list[str]:
+    """Do what SETUP asks for, and give the command that then starts the session.
+
+    "repository" is served over HTTP. "before" lists commands, in which the host's name stands for
+    its program. "etc" is a folder that the session alone sees over /etc.
+    """
+    if "repository" in SETUP:
+        serve_repository(Path(SETUP["repository"]))
+    if host == "codex" and SETUP:  # here Codex's trust is part of what is tested
+        config = Path(env["HOME"], ".codex/config.toml")
+        config.write_text(config.read_text().replace("plugins = false", "plugins = true"))
+        command = [word for word in command if word != "--dangerously-bypass-hook-trust"]
+    program = list(takewhile(os.path.isabs, command))  # one path, or Node's and a script's
+    for words in SETUP.get("before", []):
+        step = [part for word in words for part in (program if word == host else [word])]
+        status, log = run_host(step, project, env)
+        if status != 0:
+            sys.exit(f"{words} failed: {log}")
+    if "etc" not in SETUP:
+        return command
+    # A read-only overlay in a mount namespace of its own, so the real /etc is never written.
+    mount = 'cd "$0" && mount -t overlay overlay -o ro,lowerdir=.:/etc /etc && cd "$OLDPWD"'
+    private = ["unshare", "--mount", "--propagation", "private"]
+    return [*private, "sh", "-c", f'{mount} && exec "$@"', SETUP["etc"], *command]
+
+
 def main(host: str, folder: str, steps: str, prompt: str = "go") -> None:
     # Leave the host nothing to reach but the model.
     if [name for _, name in socket.if_nameindex()] != ["lo"]:
@@ -182,10 +310,7 @@ def main(host: str, folder: str, steps: str, prompt: str = "go") -> None:
     subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
     project = Path(folder).resolve()
     model = Model(
-        [
-            native_call("copilot" if host == "sdk" else host, project, *step)
-            for step in json.loads(steps)
-        ]
+        [native_call(SAME_TOOLS_AS.get(host, host), project, *step) for step in json.loads(steps)]
     )
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         if seed := os.environ.get("RIG_HOME"):  # files for the fresh HOME to start with
@@ -193,7 +318,7 @@ def main(host: str, folder: str, steps: str, prompt: str = "go") -> None:
         command, env = LAUNCHERS[host](model.url, Path(home), project, prompt)
         node = Path(shutil.which("node") or "/usr/bin/node").parent
         env |= {"HOME": home, "TMPDIR": home, "PATH": f"/usr/bin:/bin:{node}", "LANG": "C.UTF-8"}
-        status, log = run_host(command, project, env)
+        status, log = run_host(prepare(host, command, project, env), project, env)
     report = {"status": status, "log": log, "requests": model.requests, "tools": model.tools}
     json.dump(report, sys.stdout)
 

@@ -1,0 +1,1 @@
+"""Decides which of a repository's own entries `hookgen adopt` takes over."""

@@ -1,0 +1,234 @@
+"""Checks hookgen's own files and scripts, without running them."""
+
+import contextlib
+import shutil
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+from typing import get_args
+
+from hookgen.check.checkouts import unread_in_a_worktree
+from hookgen.check.configs import shape_faults, switches
+from hookgen.check.findings import Finding, merged
+from hookgen.check.inputs import input_findings
+from hookgen.check.node import node_findings
+from hookgen.errors import FileError, HookgenError, did_you_mean
+from hookgen.files.text import read_text
+from hookgen.install.configs import entries_of
+from hookgen.install.formats import open_config
+from hookgen.install.plan import Plan
+from hookgen.install.wanted import WantedConfig
+from hookgen.project.copies import paths_of_copies
+from hookgen.project.gaps import gaps_in, loses_a_decision
+from hookgen.project.location import Project
+from hookgen.project.manifest import ALL_SCRIPTS
+from hookgen.project.scanner import flawed_files, unregistered_files
+from hookgen.project.scripts import DeclaredHandler, OutputUse, Script
+from hookgen.runtime import LAUNCHER, MANIFEST, ToolKind
+from hookgen.schema.model import Host
+from hookgen.schema.tables import catalog_table
+from hookgen.sources.pins import pins_in
+
+_INSTALL = "Run `hookgen install`"
+_KINDS = get_args(ToolKind)
+
+
+def staleness(plan: Plan) -> Iterator[Finding]:
+    if plan.copies:
+        more = f", as are {len(plan.copies) - 1} more" if plan.copies[1:] else ""
+        yield Finding(
+            "stale-copy", plan.copies[0].path, "", f"This copy is missing or stale{more}", _INSTALL
+        )
+    for change in plan.changes:
+        target = next((target for target in plan.configs if target.path == change.path), None)
+        names = tuple(host.name for host in target.hosts) if target else ()
+        absent = _unregistered(plan, target, change.old) if target else []
+        for script in absent:
+            place = f"line {script.handlers[0].line}"
+            yield Finding(
+                "unregistered", script.path, place, "A handler is not registered", _INSTALL, names
+            )
+        if not absent and change not in plan.copies:
+            yield Finding(
+                "stale-entry", change.path, "", "It does not match the scripts", _INSTALL, names
+            )
+
+
+def _unregistered(plan: Plan, wanted: WantedConfig, text: str | None) -> list[Script]:
+    """The scripts that handle an event for which this config has no entry."""
+    project = plan.project
+    try:
+        config = open_config(wanted.path, text, wanted.hosts).value if text else {}
+    except HookgenError:  # a file with nothing in it yet
+        config = {}
+    ours = entries_of(config, project.root, {project.folder / LAUNCHER}, wanted.subfolder)
+    lacking = wanted.entries.keys() - {steps[1] for steps, _ in ours}
+    events = {project.schema.wire_names().get(key, key) for key in lacking}
+    names = {name for name, event in wanted.serves if event in events}
+    return [script for script in plan.scripts if script.path.name in names]
+
+
+def dropped_configs(plan: Plan) -> Iterator[Finding]:
+    """Configs that hold our entries in vain, because of something else in them."""
+    for target in plan.configs:
+        if target.entries and target.path.exists():
+            editor = open_config(target.path, read_text(target.path), target.hosts)
+            for host in target.hosts:
+                for steps, fault in shape_faults(host, host.config.file, editor.value):
+                    if fault.drops == "file":
+                        effect = "the host drops the whole file, and these hooks with it"
+                        problem = f"{fault.cause}, so {effect}"
+                        yield Finding(
+                            "dropped-file",
+                            target.path,
+                            f"line {editor.line(steps)}",
+                            problem,
+                            fault.fix,
+                            (host.name,),
+                        )
+
+
+def ignored_by_git(plan: Plan) -> Iterator[Finding]:
+    project = plan.project
+    if project.manifest.user or shutil.which("git") is None:
+        return
+    paths = [t.path for t in plan.configs if t.entries] + [script.path for script in plan.scripts]
+    paths += [project.folder / MANIFEST, *paths_of_copies(project)]
+    with contextlib.suppress(FileError):  # a damaged pin has a finding of its own
+        for pin in pins_in(project.folder):
+            paths += [project.folder / name for name in (pin.record, *pin.files)]
+    names = [project.relative(path) for path in dict.fromkeys(paths) if path.resolve() == path]
+    command = ["git", "check-ignore", "--stdin", "-z", "--verbose"]
+    done = subprocess.run(
+        command, cwd=project.root, input="\0".join(names).encode(), capture_output=True, check=False
+    )
+    parts = done.stdout.decode(errors="replace").split("\0")
+    by_rule: dict[tuple[str, ...], list[str]] = {}
+    for start in range(0, len(parts) - 3, 4):
+        by_rule.setdefault(tuple(parts[start : start + 3]), []).append(parts[start + 3])
+    for (source, line, pattern), ignored in by_rule.items():
+        if not pattern.startswith("!"):
+            more = f" and {len(ignored) - 1} more" if ignored[1:] else ""
+            problem = f"{pattern} makes git ignore {ignored[0]}{more}, so a clone is not guarded"
+            yield Finding(
+                "git-ignored",
+                project.root / Path(source),
+                f"line {line}",
+                problem,
+                "Narrow the pattern, or `git add --force` them",
+            )
+
+
+def script_findings(plan: Plan) -> Iterator[Finding]:
+    project = plan.project
+    for script in plan.scripts:
+        yield from _in_script(project, script)
+    yield from node_findings(plan.scripts)
+    for file in unregistered_files(project.schema, project.folder):
+        problem = f"Its handler is not registered, since {file.reason}"
+        place, is_note = f"line {file.line}", not file.calls_run
+        yield Finding("unregistered", file.path, place, problem, file.fix, is_note=is_note)
+    for path, flaw in flawed_files(project.schema, project.folder).items():
+        problem = f"It does not run as a hook, since {flaw}"
+        yield Finding("unregistered", path, "", problem, "Mend it, or move it out of this folder")
+    for path, event in plan.edited_entries:
+        problem = "hookgen's entry was edited, and stays so. The edit may keep it from working"
+        yield Finding(
+            "edited-entry",
+            path,
+            event,
+            problem,
+            "`hookgen install --force` replaces it",
+            is_note=True,
+        )
+    present = {ALL_SCRIPTS, *(script.path.name for script in plan.scripts)}
+    for agent, names in project.manifest.agents.items():
+        for name in sorted(set(names) - present):
+            problem = f"Its own script {name} is gone. Under a new name it is not this agent's own"
+            fix = "Run `hookgen uninstall --agent` on this file, then `install --agent --script`"
+            yield Finding("stale-entry", project.root / agent, "", problem, fix, is_note=True)
+
+
+def _in_script(project: Project, script: Script) -> Iterator[Finding]:
+    for name, line in script.not_given_to_run.items():
+        problem = f"{name} is not given to run(), but hosts call every decorated handler"
+        fix = "Add it there, or remove its decorator"
+        yield Finding("left-out", script.path, f"line {line}", problem, fix, is_note=True)
+    for handler in script.handlers:
+        yield from _handler_findings(project, script, handler)
+    yield from input_findings(project, script)
+    for use in script.uses:
+        for host in project.hosts:
+            if use.event.name in host.wires:
+                yield from _unhonoured(project, script, use, host)
+
+
+def _handler_findings(
+    project: Project, script: Script, handler: DeclaredHandler
+) -> Iterator[Finding]:
+    place, event = f"line {handler.line}", handler.event
+    lacking = tuple(
+        h.name for h in project.hosts if event.name not in h.wires and h.name not in handler.hosts
+    )
+    if lacking:
+        is_dead = len(lacking) == len(project.hosts)
+        fix = "Add a host that has it, with `hookgen install --host`" if is_dead else ""
+        yield Finding(
+            "no-event",
+            script.path,
+            place,
+            f"The host has no {event.name} event",
+            fix,
+            lacking,
+            not is_dead,
+        )
+    catalog = catalog_table(project.schema)
+    known = [*_KINDS, *(name for host in catalog["hosts"].values() for name in host["tools"])]
+    for name in handler.tools:
+        if name not in known and (hint := did_you_mean(name, known, cutoff=0.8)):
+            problem = f"No known tool or kind is called {name!r}.{hint}"
+            yield Finding(
+                "unknown-tool",
+                script.path,
+                place,
+                problem,
+                f"The kinds are {', '.join(_KINDS)}",
+                is_note=True,
+            )
+
+
+def _unhonoured(project: Project, script: Script, use: OutputUse, host: Host) -> Iterator[Finding]:
+    is_lost = loses_a_decision(host, use)
+    fix = "Guard that in another way, or drop the host" if is_lost else ""
+    for warning in gaps_in(project.schema, host, use):
+        yield Finding(
+            "unhonoured", script.path, f"line {use.line}", warning, fix, (host.name,), not is_lost
+        )
+
+
+def after_install(plan: Plan) -> list[Finding]:
+    """What would keep the hooks that were just registered from doing their job."""
+    project = plan.project
+    findings = [*dropped_configs(plan), *ignored_by_git(plan), *unread_in_a_worktree(plan)]
+    for target in plan.configs:
+        findings += (
+            f
+            for host in target.hosts
+            if target.entries
+            for f in switches(project, host, [target.path])
+        )
+    findings += script_findings(plan)
+    for option in ("cwd", "env"):
+        lacking = tuple(host.name for host in project.hosts if option not in host.config.options)
+        if lacking and getattr(project.manifest, option):
+            findings.append(
+                Finding(
+                    "unhonoured",
+                    project.folder / MANIFEST,
+                    option,
+                    f"An entry has no {option} here",
+                    "",
+                    lacking,
+                )
+            )
+    return merged(findings)

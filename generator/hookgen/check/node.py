@@ -1,0 +1,26 @@
+"""Finds out whether this machine has a Node that can run the TypeScript hooks."""
+
+from collections.abc import Iterator
+
+from hookgen.check.findings import Finding
+from hookgen.project.scripts import Script
+from hookgen.runtime import NODE_NEEDED, Nodes
+
+
+def node_findings(scripts: list[Script]) -> Iterator[Finding]:
+    """One finding for all the scripts that have the same #! line."""
+    firsts = {tuple(s.node_line): s for s in reversed(scripts) if s.node_line is not None}
+    for words, script in firsts.items():
+        nodes = Nodes(list(words))
+        if nodes.are_wanted and not any(map(nodes.is_fit, nodes.paths)):
+            problem = f"It can't run here: {nodes.complaint}"
+            fix = f"Install {NODE_NEEDED}, on the PATH that the agent starts with"
+            yield Finding("missing-interpreter", script.path, "", problem, fix)
+
+
+def without_echoes_of_a_missing_node(findings: list[Finding]) -> list[Finding]:
+    """Each sample call fails for that same cause, which is reported once."""
+    about_node = [finding for finding in findings if NODE_NEEDED in finding.problem]
+    if not any(finding.kind == "missing-interpreter" for finding in about_node):
+        return findings
+    return [one for one in findings if one.kind != "hook-failed" or one not in about_node]

@@ -1,0 +1,156 @@
+"""Starts each of our registered commands as its host would, and checks the answer."""
+
+import json
+import shlex
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from hookgen.check.findings import Finding
+from hookgen.errors import HookgenError, shown
+from hookgen.files.json_text import Json
+from hookgen.files.text import read_text
+from hookgen.install.configs import entries_of
+from hookgen.install.entries import interpreter_of
+from hookgen.install.formats import open_config
+from hookgen.install.shells import COULD_NOT_RUN, FIRST_RELEASE_FILE
+from hookgen.install.wanted import WantedConfig
+from hookgen.project.location import Project
+from hookgen.runtime import LAUNCHER, fill, in_windows_shell, windows_shell
+from hookgen.schema.model import Event, Host
+from hookgen.simulator.calls import Call, payload_for
+from hookgen.simulator.process import rehearsal_environment, run_process
+from hookgen.simulator.verdicts import Verdict, judge
+
+_SYSTEMS = {"win32": "windows", "darwin": "macos"}
+_VERSION_TEST = "import sys; sys.exit(sys.version_info < (3, 9))"
+
+
+def rehearse(project: Project, target: WantedConfig) -> Iterator[tuple[str, list[Finding]]]:
+    """For each command that was run: the host's name, and what was wrong."""
+    try:
+        config = open_config(target.path, read_text(target.path), target.hosts).value
+    except HookgenError:  # reported with the file's other faults
+        return
+    for steps, entry in entries_of(
+        config, project.root, {project.folder / LAUNCHER}, target.subfolder
+    ):
+        for host in target.hosts:
+            names = (event for event, wire in host.wires.items() if wire.name == steps[1])
+            if name := next(names, None):
+                verdict = run_entry(
+                    project, host, project.schema.events[name], entry, target.subfolder
+                )
+                yield host.name, list(_findings(project, target.path, str(steps[1]), verdict))
+
+
+def command_of(
+    host: Host, entry: Json, start: Path, payload_file: Path, system: str = sys.platform
+) -> list[str]:
+    """The process that the host starts for an entry: its own key, in its own shell."""
+    usual = next(iter(host.config.commands))
+    no_shell = host.config.no_shell
+    if no_shell and no_shell.arguments in entry:
+        words = [entry[usual], *entry[no_shell.arguments]]
+        return [word.replace(no_shell.root or "\0", str(start)) for word in words]
+    wanted = _SYSTEMS.get(system)
+    keys = [
+        k for k, form in host.config.commands.items() if form.os == wanted and not form.for_others
+    ]
+    keys += [] if wanted == "windows" else host.loading.command_keys
+    line = str(next((entry[key] for key in (*keys, usual) if key in entry), ""))
+    if wanted != "windows":
+        return [host.loading.shell, "-c", line]
+    file = "'" + str(payload_file).replace("'", "''") + "'"
+    wrapped = fill(host.loading.windows_wrapper, {"command": line, "payload_file": file})
+    return in_windows_shell(windows_shell(host.loading.windows_shells), line, wrapped)
+
+
+def _bridged_command(host: Host, entry: Json, root: Path) -> list[str]:
+    """The process that a bridge starts. Its own code is checked by its digest."""
+    keys = [k for k, form in host.config.commands.items() if form.os == _SYSTEMS.get(sys.platform)]
+    pythons = (entry[key] for key in (*keys, *host.config.commands) if entry.get(key))
+    python, *options = map(str, next(pythons, [""]))
+    launcher, *arguments = map(str, entry.get("arguments", [""]))
+    program = str(root / python) if "/" in python else python
+    return [program, *options, str(root / launcher), *arguments]
+
+
+def run_entry(project: Project, host: Host, event: Event, entry: Json, subfolder: str) -> Verdict:
+    schema, form = project.schema, host.wires[event.name].forms[0]
+    start = Path.cwd() if project.manifest.user else project.root / subfolder
+    cwd = project.folder if host.loading.follows_cd else start / (entry.get("cwd") or "")
+    payload = payload_for(schema, host, event, form, Call(), start)
+    timeout = host.config.timeout
+    limit = entry.get(timeout.key)
+    seconds = limit / timeout.per_second if isinstance(limit, int | float) and limit else 30
+    with tempfile.TemporaryDirectory() as state:
+        payload_file = Path(state, "payload.json")
+        payload_file.write_text(json.dumps(payload))
+        environment = rehearsal_environment(schema, host, start, Path(state)) | entry.get("env", {})
+        command = (
+            _bridged_command(host, entry, project.root)
+            if host.config.bridge
+            else command_of(host, entry, start, payload_file)
+        )
+        outcome = run_process(command, payload, cwd, environment, seconds)
+    return judge(schema, host, event, form, payload, outcome)
+
+
+def _findings(project: Project, config: Path, place: str, verdict: Verdict) -> Iterator[Finding]:
+    hosts, outcome = (verdict.host,), verdict.outcome
+    for failure in outcome.failures:
+        name, is_import = failure.script, failure.kind == "import"
+        script = shlex.quote(shown(project.folder / name))
+        fix = "Install it for this interpreter, or choose another with `hookgen install --python`"
+        yield Finding(
+            "missing-import" if is_import else "hook-failed",
+            project.folder / name,
+            f"line {failure.line}" if failure.line else "",
+            f"On a sample {verdict.event} it {failure.what_happened}",
+            fix if is_import else f"See it with `hookgen try {script} -v`",
+            hosts,
+        )
+    # An entry that only watches hides its failure from the host, so the launcher's word is needed.
+    lines = outcome.stderr.strip().splitlines()
+    said = next((line for line in reversed(lines) if line != COULD_NOT_RUN), "")
+    is_first_release = (project.folder / FIRST_RELEASE_FILE).exists()
+    if outcome.status is None:
+        yield Finding(
+            "no-answer", config, place, "The command timed out", "Run `hookgen install`", hosts
+        )
+    elif not outcome.has_answered and (outcome.status or not is_first_release):
+        fix = "Install Python 3.9 or later, or choose one with `hookgen install --python`"
+        kind, fix = (
+            ("no-answer", "Run `hookgen install`")
+            if _has_python(project)
+            else ("missing-interpreter", fix)
+        )
+        yield Finding(kind, config, place, f"The command does not start: {said}", fix, hosts)
+    elif verdict.is_malformed:
+        problem = f"The host would ignore the answer: {verdict.ignored[0]}"
+        fix = "See that the interpreter's wrapper prints nothing"
+        yield Finding("no-answer", config, place, problem, fix, hosts)
+
+
+def _has_python(project: Project) -> bool:
+    program, *options = (
+        interpreter_of(project, "windows" if sys.platform == "win32" else "default") or []
+    )
+    command = [
+        str(project.root / program) if "/" in program else program,
+        *options,
+        "-c",
+        _VERSION_TEST,
+    ]
+    try:
+        return (
+            subprocess.run(
+                command, cwd=project.root, capture_output=True, timeout=60, check=False
+            ).returncode
+            == 0
+        )
+    except (OSError, subprocess.TimeoutExpired):
+        return False

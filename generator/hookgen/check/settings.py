@@ -1,0 +1,82 @@
+"""Checks `settings.json` against what the scripts read."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from hookgen.check.findings import Finding, place_of
+from hookgen.errors import FileError, did_you_mean
+from hookgen.files.text import BOM, read_text
+from hookgen.project.settings import (
+    Setting,
+    StoredValue,
+    peoples_files,
+    settings_read_in,
+    stored_values,
+)
+from hookgen.runtime import SETTINGS, typed_as
+
+READ_ELSEWHERE = "$read_elsewhere"
+
+
+def setting_findings(folder: Path) -> Iterator[Finding]:
+    try:
+        stored = stored_values(folder)
+    except FileError as error:
+        problem = f"Each hook that reads a setting fails, since {error.cause}"
+        yield Finding("bad-setting", error.path, place_of(error), problem, "Mend the file")
+        return
+    read = settings_read_in(folder) if stored else []
+    for setting in read:
+        if setting.name in stored and setting.default is not ...:
+            chosen = stored[setting.name]
+            try:
+                typed_as(setting.default, chosen.value, setting.name)
+            except ValueError as error:
+                problem, fix = f"{error}, so {setting.path.name} fails", "Correct the value"
+                yield Finding(
+                    "bad-setting", chosen.file, _place(chosen, setting.name), problem, fix
+                )
+    own = {name: one for name, one in stored.items() if one.file == folder / SETTINGS}
+    if own:
+        yield from _repeated(folder / SETTINGS)
+        yield from _unread(folder, own, read)
+
+
+def _place(stored: StoredValue, name: str) -> str:
+    before, key, _ = read_text(stored.file).partition(json.dumps(name, ensure_ascii=False))
+    line = before.count("\n") + 1
+    return f"line {line}" if key else ""
+
+
+def _repeated(path: Path) -> Iterator[Finding]:
+    """A merge of two branches that each set a name leaves it twice, with no conflict."""
+    pairs = json.loads(read_text(path).lstrip(BOM), object_pairs_hook=list)
+    for name, count in Counter(name for name, _ in pairs).items():
+        if count > 1 and not name.startswith("//"):
+            problem = f'"{name}" is given {count} times, and only the last counts'
+            yield Finding("bad-setting", path, "", problem, "Keep one")
+
+
+def _unread(folder: Path, own: dict[str, StoredValue], read: list[Setting]) -> Iterator[Finding]:
+    files = list(peoples_files(folder))
+    names = {setting.name for setting in read if setting.name}
+    listed = own[READ_ELSEWHERE].value if READ_ELSEWHERE in own else []
+    # A script may open the file itself, as one in another language must.
+    texts = (path.read_bytes().decode(errors="replace") for path in files)
+    others = "\n".join(text for text in texts if SETTINGS in text)
+    is_in_doubt = not files or any(setting.name is None for setting in read)
+    for name, stored in own.items():
+        is_read = name in names or (isinstance(listed, list) and name in listed)
+        if (
+            is_read
+            or name.startswith(("$", "//"))
+            or re.search(rf"""['".]{re.escape(name)}\b""", others)
+        ):
+            continue
+        problem = f'No script here is seen to read "{name}".{did_you_mean(name, names)}'
+        fix = f'Correct or remove it. If a plugin reads it, list it under "{READ_ELSEWHERE}"'
+        place = _place(stored, name)
+        yield Finding("unread-setting", stored.file, place, problem, fix, is_note=is_in_doubt)

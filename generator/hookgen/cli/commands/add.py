@@ -1,0 +1,69 @@
+"""`hookgen add`."""
+
+from typing import Annotated
+
+import typer
+
+from hookgen.cli import choices
+from hookgen.cli.options import Folder, ForUser
+from hookgen.cli.plans import DryRun
+from hookgen.cli.printing import warn
+from hookgen.cli.sources import Only, Ref, SourceDir, finish, print_diff, print_notes
+from hookgen.errors import HookgenError
+from hookgen.project.location import find_project, require_own_root
+
+
+def add(
+    source: Annotated[str, typer.Argument(help="A git URL or a folder: any hookgen project.")],
+    ref: Ref = None,
+    only: Only = None,
+    name: Annotated[
+        str | None, typer.Option(help="What to call the source. Default: the end of its address.")
+    ] = None,
+    source_dir: SourceDir = "",
+    host: choices.AddHosts = None,
+    folder: Folder = None,
+    user: ForUser = False,
+    python: choices.Python = None,
+    dry_run: DryRun = False,
+) -> None:
+    """Copy another project's hooks in. They are pinned and registered, and none is run."""
+    from hookgen.sources.address import checked_name, typed_address
+    from hookgen.sources.download import download
+    from hookgen.sources.pins import Pin, is_same_place, pins_in
+    from hookgen.sources.plan import plan_downloads
+
+    project = find_project(folder, user=user)
+    require_own_root(project)
+    choices.choose_python(project, python)
+    address = typed_address(project, source)
+    wanted = Pin(
+        address.likely_name if name is None else checked_name(name),
+        address.stored,
+        ref or "",
+        source_dir=source_dir,
+        only=only or [],
+    )
+    for pin in pins_in(project.folder):
+        if is_same_place(pin.source, wanted.source) and wanted.source_dir in ("", pin.source_dir):
+            raise HookgenError(
+                f"{pin.source} is already here. `hookgen update {pin.name}` takes --ref and --only."
+            )
+        if pin.name == wanted.name:
+            raise HookgenError(f"{pin.source} is called {pin.name} here. Give this one a --name.")
+    got = download(project, wanted, address)
+    choices.choose_hosts(project, host or (None if project.is_installed else got.hosts))
+    plan = plan_downloads(project, [got], force=False)
+    for change in plan.copies if dry_run else ():
+        print_diff(change)
+    finish(plan, dry_run=dry_run)
+    print_notes([got])
+    if lacking := [one for one in got.hosts if one not in project.manifest.hosts and not host]:
+        warn(f"The source also serves {', '.join(lacking)}. `hookgen install --host` adds a host.")
+    if address.has_login:
+        warn("The URL's login is not kept. `hookgen update` will use git's own credentials.")
+    if not dry_run:
+        at = f" at {got.pin.version}" if got.pin.commit else ""
+        print(f"Added {got.pin.name}{at}. Its hooks run from the next call.")
+        if not user:
+            print("Commit all of these files: a teammate then needs only `git clone`.")

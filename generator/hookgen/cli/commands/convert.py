@@ -1,0 +1,36 @@
+"""`hookgen convert`."""
+
+from typing import Annotated
+
+import typer
+
+from hookgen.cli.options import EventName, SchemaFile, complete_host
+from hookgen.cli.payloads import AsKind, File, FromHost, identified
+from hookgen.cli.printing import print_json, warn
+from hookgen.project.location import current_schema
+
+
+def convert(
+    file: File,
+    to: Annotated[str, typer.Option(help="snake, camel or a host.", autocompletion=complete_host)],
+    event: EventName = None,
+    host: FromHost = None,
+    kind: AsKind = None,
+    schema_file: SchemaFile = None,
+) -> None:
+    """Translate an input or an output. Tools' names, arguments and results stay as they are.
+
+    Exits 1 if an output is faulty, or if the host can't take its deny or block.
+    """
+    from hookgen.simulator.convert import convert as translate
+
+    schema = current_schema(schema_file)
+    body, identity = identified(schema, file, event, host, kind)
+    translation = translate(schema, identity, body, to)
+    for warning in translation.warnings:
+        warn(warning)
+    if isinstance(translation.body, str):
+        print(translation.body)
+    else:
+        print_json(translation.body)
+    raise typer.Exit(0 if translation.is_faithful else 1)

@@ -1,0 +1,38 @@
+"""`hookgen docs`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hookgen.cli.options import SchemaFile
+from hookgen.errors import UsageError, shown
+from hookgen.project.location import find_project, find_projects
+from hookgen.schema import load_schema
+
+
+def docs(
+    out: Annotated[Path | None, typer.Option(help="Where the site goes.")] = None,
+    schema_file: SchemaFile = None,
+    workflow: Annotated[
+        bool, typer.Option("--workflow", help="Write a GitHub Pages workflow that publishes it.")
+    ] = False,
+) -> None:
+    """Build a static site. It holds the manual, the reference, and this project's hooks."""
+    from hookgen.listing import list_hooks
+    from hookgen.targets.site.build import build_site
+    from hookgen.targets.site.workflow import SOURCE_VARIABLE, write_workflow
+
+    if out is None and not workflow:
+        raise UsageError("Say where the site goes, with --out DIR.")
+    project = find_project()
+    if workflow:
+        print(f"created {shown(write_workflow(project.root))}")
+        print(
+            f"On GitHub, set the variable {SOURCE_VARIABLE} to hookgen's git URL, "
+            "and have Pages build from Actions."
+        )
+    if out is not None:
+        schema = load_schema(schema_file) if schema_file else project.schema
+        build_site(schema, list_hooks(find_projects(), is_personal=False), out.absolute())
+        print(f"Open {shown(out / 'index.html')}.")

@@ -1,0 +1,107 @@
+"""`hookgen new`."""
+
+import shlex
+from enum import Enum
+from typing import Annotated
+
+import typer
+
+from hookgen.cli import choices
+from hookgen.cli.options import (
+    Folder,
+    ForUser,
+    SchemaFile,
+    complete_event,
+)
+from hookgen.cli.plans import carry_out, print_registration
+from hookgen.cli.printing import print_table
+from hookgen.errors import UsageError, shown
+from hookgen.project.location import find_project, require_own_root
+
+
+class Language(str, Enum):
+    python = "python"
+    bash = "bash"
+    typescript = "typescript"
+
+
+def _complete_recipe(incomplete: str) -> list[str]:
+    from hookgen.project.recipes import recipe_names
+
+    return [name for name in recipe_names() if name.startswith(incomplete)]
+
+
+def new(
+    event: Annotated[
+        str | None,
+        typer.Argument(help="Such as PreToolUse, in any case.", autocompletion=complete_event),
+    ] = None,
+    name: Annotated[
+        str | None, typer.Option(help="The script's name. Default: the event's or the recipe's.")
+    ] = None,
+    recipe: Annotated[
+        str | None,
+        typer.Option(help="Start from a recipe, not an event.", autocompletion=_complete_recipe),
+    ] = None,
+    lang: Annotated[
+        Language, typer.Option(help="The script's language.", case_sensitive=False)
+    ] = Language.python,
+    sdk: Annotated[
+        bool,
+        typer.Option(
+            "--sdk",
+            help="A callback for the Copilot SDK or, with --host claude, the Claude Agent SDK.",
+        ),
+    ] = False,
+    host: choices.AddHosts = None,
+    folder: Folder = None,
+    user: ForUser = False,
+    agent: choices.Agent = None,
+    python: choices.Python = None,
+    schema_file: SchemaFile = None,
+) -> None:
+    """Write a hook and its test, and register it. The packages that it needs are copied in."""
+    from hookgen.install.plan import plan_install
+    from hookgen.project import recipes, scaffolds
+    from hookgen.project.copies import has_typescript
+    from hookgen.runtime import NODE_NEEDED
+
+    if (event is None) == (recipe is None):
+        raise UsageError(
+            "Give an event or a --recipe. `hookgen events` and `hookgen recipes` list them."
+        )
+    if sum([recipe is not None, sdk, lang is not Language.python]) > 1:
+        raise UsageError("--recipe, --sdk and a --lang other than python do not go together.")
+    project = find_project(folder, user=user)
+    require_own_root(project)
+    choices.choose_schema(project, schema_file)
+    choices.choose_hosts(project, host)
+    choices.choose_python(project, python)
+    chosen_name = None if name is None else scaffolds.module_name(name)
+    named = [name for word in host or () for name in word.split(",")]
+    served = scaffolds.sdk_host(project.schema, named) if sdk else None
+    if event is None:
+        files = recipes.recipe_files(project, str(recipe), chosen_name)
+    else:
+        chosen_event = project.schema.event(event)
+        files = scaffolds.skeleton_files(project, chosen_event, chosen_name, lang.value, served)
+    scaffolds.require_unused(files)
+    script, test = files
+    choices.choose_agent(project, agent, [script.name])
+    plan = plan_install(project, files)
+    carry_out(plan)
+    print_registration(plan, about=None if host else script)  # a new host matters to them all
+    where = "" if folder is None else f" --dir {shlex.quote(str(folder))}"
+    steps = [
+        ("Edit", shown(script)),
+        ("Attach", f"from {script.stem} import HOOKS, then {served.sdk.attach}")
+        if served and served.sdk
+        else ("Try", f"hookgen try {shlex.quote(shown(script))}"),
+        ("Test", f"pytest {shlex.quote(shown(test))}"),
+        ("Check", f"hookgen check{' --user' if user else ''}{where}"),
+    ]
+    print("\nNext:")
+    print_table([(f"  {step}", text) for step, text in steps])
+    if not user:
+        node = f" and {NODE_NEEDED}" * has_typescript(plan.scripts)
+        print(f"Commit all of these files: a teammate then needs only Python 3.9{node}.")

@@ -1,0 +1,164 @@
+"""`hookgen pack`."""
+
+import os
+from enum import Enum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from hookgen.cli import choices
+from hookgen.cli.options import Folder, host_option
+from hookgen.cli.printing import counted, warn
+from hookgen.errors import UsageError, shown
+from hookgen.project.location import Project, find_project
+
+if TYPE_CHECKING:
+    from hookgen.pack.bundle import Bundle
+    from hookgen.pack.contents import PackedFolder
+
+
+class SystemName(str, Enum):
+    linux = "linux"
+    macos = "macos"
+    windows = "windows"
+
+
+def pack(
+    name: Annotated[str, typer.Option(help="The pack's name, such as team-guards.")],
+    out: Annotated[Path, typer.Option(help="The folder to write. Other files in it stay.")],
+    managed: Annotated[
+        bool, typer.Option("--managed", help="An administrator's tree to lay over /, not a plugin.")
+    ] = False,
+    system: Annotated[
+        SystemName | None, typer.Option("--os", help="With --managed. Default: linux.")
+    ] = None,
+    keep_env: Annotated[
+        list[str] | None,
+        typer.Option(help="With --managed: a variable that the hooks may see. Can be repeated."),
+    ] = None,
+    version: Annotated[
+        str | None, typer.Option(help="The plugin's version. A digest is added. Default: 1.0.0.")
+    ] = None,
+    description: Annotated[str | None, typer.Option(help="What hosts show of the plugin.")] = None,
+    marketplace: Annotated[str | None, typer.Option(help="Default: the name.")] = None,
+    owner: Annotated[str | None, typer.Option(help="Who publishes it. Default: the name.")] = None,
+    host: Annotated[
+        list[str] | None, host_option("A host to pack for. Can be repeated. Default: all.")
+    ] = None,
+    python: Annotated[
+        list[str] | None,
+        typer.Option(help="The interpreter on people's machines. For one OS: windows=..."),
+    ] = None,
+    folder: Folder = None,
+    check: Annotated[
+        bool, typer.Option("--check", help="Write nothing, and exit 1 if the pack is stale.")
+    ] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace files that were edited, or are not hookgen's.")
+    ] = False,
+) -> None:
+    """Pack the hooks as a plugin for every host, or as managed policy."""
+    from hookgen.pack.contents import contents_of
+    from hookgen.pack.managed import layout_on, managed_bundle
+    from hookgen.pack.output import require_apart
+    from hookgen.pack.plugin import Label, plugin_bundle
+    from hookgen.pack.source import for_packing, inherited_python
+    from hookgen.pack.systems import SYSTEMS
+
+    if managed and any((version, description, marketplace, owner)):
+        raise UsageError("--version, --description, --marketplace and --owner are for a plugin.")
+    if not managed and (system or keep_env):
+        raise UsageError("--os and --keep-env go with --managed. A plugin serves every system.")
+    out = Path(os.path.abspath(out.expanduser()))
+    own, target = find_project(folder), SYSTEMS[(system or SystemName.linux).value]
+    project, unserved = for_packing(
+        own, host or [], lambda one: layout_on(one, target) if managed else one.plugin
+    )
+    project.manifest.python = {} if python else inherited_python(own)
+    choices.choose_python(project, python)
+    contents = contents_of(project)
+    if managed:
+        bundle = managed_bundle(project, contents, name, target, keep_env or [], out)
+    else:
+        description = description or f"The hooks of {name}."
+        label = Label(name, marketplace or name, version or "1.0.0", description, owner or name)
+        bundle = plugin_bundle(project, contents, label, out)
+    require_apart(bundle, out, project.folder)
+    if check:
+        raise typer.Exit(_report_drift(bundle, out))
+    _write(bundle, out, force=force)
+    print("", *bundle.instructions, sep="\n")
+    if unserved:
+        kind = "managed policy" if managed else "plugins"
+        titles = ", ".join(one.title for one in unserved)
+        print(f"\nNot served, since hookgen knows no layout for their {kind}: {titles}.")
+    _warn_of_losses(own, project, contents)
+    _warn_of_needs(project, contents, target.search_path if managed else "", keep_env or [])
+
+
+def _report_drift(bundle: "Bundle", out: Path) -> bool:
+    from hookgen.pack.output import pack_changes, stray_scripts
+
+    changes = pack_changes(bundle, out, force=True)
+    strays = stray_scripts(bundle, out, changes)
+    for change in changes:
+        print(f"would {change.verb} {shown(change.path)}")
+    for path in strays:
+        print(f"{shown(path)} is not from this pack, but may run with it. Remove it.")
+    if changes:
+        print("Run the same command without --check.")
+    elif not strays:
+        print("Nothing to change.")
+    return bool(changes or strays)
+
+
+def _write(bundle: "Bundle", out: Path, *, force: bool) -> None:
+    from hookgen.pack.output import pack_changes, stray_scripts, unpublished, write_pack
+
+    changes = pack_changes(bundle, out, force=force)
+    write_pack(bundle, out, changes)
+    done = f"Changed {counted(len(changes), 'file')}" if changes else "Nothing to change"
+    print(f"{done} in {'this folder' if out == Path.cwd() else shown(out)}.")
+    if ignored := unpublished(bundle, out):
+        warn(
+            f"git ignores {counted(len(ignored), 'file')} of the pack, such as "
+            f"{shown(ignored[0])}, so a clone would not work. Narrow the pattern, or "
+            "`git add --force` them."
+        )
+    for path in stray_scripts(bundle, out, changes):
+        warn(f"{shown(path)} is not from this pack, but may run with it. Remove it.")
+
+
+def _warn_of_losses(own: Project, project: Project, contents: "PackedFolder") -> None:
+    """What works in this project, and will not in the pack or on one of its hosts."""
+    from hookgen.check.findings import merged
+    from hookgen.check.installation import script_findings
+    from hookgen.install.plan import Plan
+
+    for path, reason in contents.left_out.items():
+        warn(f"{shown(path)} is left out, since {reason}.")
+    for option in ("cwd", "env"):
+        if getattr(own.manifest, option):
+            warn(f"The --{option} of this project's entries is not packed.")
+    for finding in merged(script_findings(Plan(project, contents.scripts))):
+        warn(finding.text)
+
+
+def _warn_of_needs(
+    project: Project, contents: "PackedFolder", fixed_path: str, kept: list[str]
+) -> None:
+    """What each machine must have besides Python. Where it is missing, a guard denies each call."""
+    from hookgen.check.packages import third_party_imports
+
+    paths = [script.path for script in contents.scripts]
+    in_python = [path for path in paths if path.suffix.lower() == ".py"]
+    if modules := sorted({one.module for _, one in third_party_imports(project.folder, in_python)}):
+        warn(
+            f"The hooks import {', '.join(modules)}, which the pack does not hold. Copy that into "
+            f"{shown(project.folder)}, or see that the interpreter has it on every machine."
+        )
+    if others := [path.name for path in paths if path not in in_python]:
+        is_fixed = fixed_path and "PATH" not in kept
+        where = f", in the fixed PATH of a managed hook: {fixed_path}" if is_fixed else ""
+        warn(f"Every machine needs the interpreter of {', '.join(others)}{where}.")

@@ -1,0 +1,65 @@
+"""Carries out a plan of `new`, `install` or `uninstall`, and says what it did."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from hookgen.cli.printing import counted, warn
+from hookgen.errors import shown
+
+if TYPE_CHECKING:
+    from hookgen.install.plan import Plan
+
+
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Show the diff, and write nothing.")]
+
+
+def carry_out(plan: "Plan", *, dry_run: bool = False, write: bool = True) -> None:
+    if write:
+        plan.carry_out()
+    print_changes(plan, is_done=write, with_diffs=dry_run)
+
+
+def print_changes(plan: "Plan", *, is_done: bool, with_diffs: bool = False) -> None:
+    tense = "{}d" if is_done else "would {}"
+    for change in plan.changes:
+        if change not in plan.copies:
+            print(tense.format(change.verb), shown(change.path))
+            if with_diffs:
+                print(change.diff())
+    if plan.copies:
+        verbs = {change.verb for change in plan.copies}
+        verb = tense.format(verbs.pop() if len(verbs) == 1 else "update")
+        print(
+            f"{verb} hookgen's copies in {shown(plan.project.folder)} "
+            f"({counted(len(plan.copies), 'file')})"
+        )
+    for name, config in {(one.record.name, one.record.config): None for one in plan.returned}:
+        print(f"{'gave' if is_done else 'would give'} {name} back to {config}")
+    if not plan.changes:
+        print("Nothing to change.")
+
+
+def print_registration(plan: "Plan", *, about: Path | None = None) -> None:
+    """Notes on scripts other than `about` are only counted, so that they don't bury its own."""
+    from hookgen.check.installation import after_install
+
+    for script in plan.scripts:
+        for event in {handler.event.name: None for handler in script.handlers}:
+            places = [
+                shown(target.path)
+                if target.is_agent
+                else ", ".join(target.serves[script.path.name, event])
+                for target in plan.configs
+                if (script.path.name, event) in target.serves
+            ]
+            print(f"{script.path.name}: {event} on {', '.join(places) or 'no host'}")
+    others = {script.path for script in plan.scripts if about and script.path != about}
+    findings = after_install(plan)
+    unsaid = [finding for finding in findings if finding.is_note and finding.file in others]
+    for finding in findings:
+        if finding not in unsaid:
+            warn(finding.text)
+    if unsaid:
+        warn(f"Other scripts have {counted(len(unsaid), 'note')}, which `hookgen check` shows.")

@@ -1,1 +1,0 @@
-"""Prints the models and the reference. It imports neither of the packages that hooks use."""

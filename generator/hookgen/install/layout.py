@@ -1,0 +1,53 @@
+"""Refuses a layout of folders in which an entry would find the wrong hooks, or none."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+from hookgen.errors import HookgenError, shown
+from hookgen.project.location import Project, registered_folders
+from hookgen.runtime import LAUNCHER, MANIFEST
+
+
+def require_sound_layout(project: Project) -> None:
+    if project.manifest.user:
+        return
+    for subfolder in project.manifest.subfolders:
+        _require_part_of_the_repository(project, subfolder)
+    own = project.relative(project.folder)
+    others = {*map(project.relative, registered_folders(project.root)), *_alike(project, own)}
+    for other in sorted(others):
+        outer, inner = sorted((own, other), key=len)
+        if inner != outer and (outer == "." or inner.endswith(f"/{outer}")):
+            start = inner.removesuffix(f"/{outer}")
+            raise HookgenError(
+                f"{inner} hides {outer} from a session that starts in {start}, since an entry "
+                f"looks upward for the nearest {outer}. Give one of them another name, "
+                "then run `hookgen install --dir` on it."
+            )
+
+
+def _require_part_of_the_repository(project: Project, subfolder: str) -> None:
+    path = project.root / subfolder
+    forget = f"forget it with `hookgen install --drop-subfolder {shown(path)}`"
+    if not path.is_dir():
+        raise HookgenError(f"The subfolder {shown(path)} is missing. Restore it, or {forget}.")
+    if not path.resolve().is_relative_to(project.root.resolve()):
+        raise HookgenError(f"{shown(path)} links out of the project, so no hooks are above it.")
+    for folder in (path, *path.parents[: subfolder.count("/")]):
+        if (folder / ".git").exists():
+            raise HookgenError(
+                f"{shown(folder)} is a repository of its own, and an entry never runs code from "
+                "above its repository. Give it hooks of its own."
+            )
+
+
+def _alike(project: Project, own: str) -> list[str]:
+    """The folders of hooks that have this path from some subfolder, registered or not."""
+    if shutil.which("git") is None:
+        return []
+    patterns = [f"*/{own}/{name}" for name in (MANIFEST, LAUNCHER)]
+    command = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", *patterns]
+    done = subprocess.run(command, cwd=project.root, capture_output=True, check=False)
+    files = map(Path, filter(None, done.stdout.decode(errors="replace").split("\0")))
+    return [file.parent.as_posix() for file in files if (project.root / file).exists()]

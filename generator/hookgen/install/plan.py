@@ -1,0 +1,318 @@
+"""Plans all that `install` or `uninstall` changes, in an order that is safe to interrupt.
+
+Copies come before the entries that start them, and the undo record before the edit that it undoes.
+"""
+
+import os
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from hookgen.errors import FileError, HookgenError, shown
+from hookgen.files.changes import (
+    Change,
+    apply,
+    changes_to,
+    clear_drafts,
+    current_text,
+    remove_empty_folders,
+)
+from hookgen.files.json_text import Json
+from hookgen.install.adoption import given_back, taken_out
+from hookgen.install.entries import split_command
+from hookgen.install.layout import require_sound_layout
+from hookgen.install.sync import Ownership, synced
+from hookgen.install.wanted import WantedConfig, agent_config, config_path, wanted_configs
+from hookgen.project.adopted import Adopted
+from hookgen.project.agents import AGENT_SUFFIX, move_marks_into_scripts
+from hookgen.project.copies import ADOPTION, PACKAGES, copy_changes, is_unedited, present_copies
+from hookgen.project.location import Project
+from hookgen.project.manifest import Manifest
+from hookgen.project.scanner import flawed_files, scan
+from hookgen.project.scripts import Script
+from hookgen.resources import version
+from hookgen.runtime import (
+    ADOPTED,
+    LAUNCHER,
+    MANIFEST,
+    OwnConfig,
+    entry_digest,
+    make_ignored_folder,
+)
+from hookgen.schema.model import Host
+
+
+@dataclass
+class Plan:
+    project: Project
+    scripts: list[Script] = field(default_factory=list)
+    configs: list[WantedConfig] = field(default_factory=list)
+    former: list[WantedConfig] = field(default_factory=list)  # those that may hold entries now
+    changes: list[Change] = field(default_factory=list)
+    copies: list[Change] = field(default_factory=list)  # those of `changes`
+    kept: list[Path] = field(default_factory=list)  # edited copies that `uninstall` leaves
+    edited_entries: list[tuple[Path, str]] = field(default_factory=list)  # that stay as they are
+    returned: list[Adopted] = field(default_factory=list)  # to the configs that they came from
+    interim_manifest: Change | None = None
+    folders: list[Path] = field(default_factory=list)  # to remove if they end up empty
+
+    def carry_out(self) -> None:
+        interim = self.interim_manifest
+        if interim is None:
+            apply(self.changes)
+        else:
+            final = next(change for change in self.changes if change.path == interim.path)
+            apply(interim if change is final else change for change in self.changes)
+            apply([replace(final, old=interim.new)])
+        self._keep_house()
+        for folder in self.folders:
+            if folder == self.project.folder or any(
+                folder.is_relative_to(self.project.folder / name) for name in PACKAGES
+            ):
+                shutil.rmtree(folder / "__pycache__", ignore_errors=True)
+        remove_empty_folders(set(self.folders) - {self.project.folder})
+
+    def _keep_house(self) -> None:
+        """Files that git does not track: a killed run's drafts, and what keeps a folder alive."""
+        project = self.project
+        configs = {wanted.path: wanted for wanted in [*self.former, *self.configs]}
+        copies = {
+            project.folder,
+            project.folder / ADOPTED,
+            *(path.parent for path in present_copies(project)),
+        }
+        clear_drafts({*copies, *(path.parent for path in configs), *self.folders})
+        for wanted in () if project.manifest.user else configs.values():
+            kept = wanted.hosts[0].config.kept_folder
+            if kept and not wanted.is_agent:
+                path = wanted.path.parent / Path(kept).name
+                if _names_a_launcher(wanted.path):
+                    make_ignored_folder(str(path))
+                else:
+                    shutil.rmtree(path, ignore_errors=True)
+
+
+def plan_install(
+    project: Project,
+    new_files: dict[Path, str] | None = None,
+    *,
+    force: bool = False,
+    scripts: list[Script] | None = None,
+    adopting: Sequence[Adopted] = (),
+) -> Plan:
+    """`new_files` are scripts to write, or new texts for scripts that are there.
+
+    `scripts` stand in for a scan, when the caller changes the folder along with this plan.
+    `adopting` are hooks whose entries are to leave their configs.
+    """
+    require_sound_layout(project)
+    new_files = move_marks_into_scripts(project, new_files or {})
+    plan = Plan(
+        project, scan(project.schema, project.folder, new_files) if scripts is None else scripts
+    )
+    known = _settle_adoptions(plan, adopting)
+    if scripts is None:
+        _require_no_lone_broken_hook(plan)
+    plan.configs = wanted_configs(project, plan.scripts)
+    plan.copies = copy_changes(project, plan.scripts, force=force)
+    configs, undo = _config_changes(plan, force=force)
+    manifest = replace(
+        project.manifest,
+        hookgen=version(),
+        folder=project.relative(project.folder),
+        hosts=[host.name for host in project.hosts],
+        entry_files={
+            host.name: _from_folder(project, wanted.path)
+            for wanted in plan.configs
+            for host in wanted.hosts
+            if not wanted.is_agent and not wanted.subfolder
+        },
+        own_configs=_own_configs(project, plan.configs),
+        undo=undo,
+    )
+    recorded = _manifest_change(project, manifest)
+    if recorded and set(project.manifest.undo) - set(undo):
+        interim = replace(manifest, undo={**project.manifest.undo, **undo})
+        plan.interim_manifest = replace(recorded[0], new=interim.text())
+    written = [
+        Change(path, current_text(path), text, text.startswith("#!"))
+        for path, text in new_files.items()
+        if current_text(path) != text
+    ]
+    plan.folders += {change.path.parent for change in plan.copies if change.new is None}
+    configs = taken_out(project, list(adopting), configs, known)
+    # What runs an adopted hook goes only after the hook's record has.
+    adoption = project.folder / ADOPTION
+    late = [one for one in plan.copies if one.new is None and one.path.is_relative_to(adoption)]
+    early = [change for change in plan.copies if change not in late]
+    plan.changes = [*recorded, *early, *written, *configs, *_dropped_records(plan), *late]
+    return plan
+
+
+def _require_no_lone_broken_hook(plan: Plan) -> None:
+    """With no other hook, the entries would go, and nothing would tell users of the broken one."""
+    project = plan.project
+    if not plan.scripts and not project.adoptions.hooks:
+        for path, flaw in flawed_files(project.schema, project.folder).items():
+            raise FileError(
+                path, f"does not run as a hook, since {flaw}. Mend it, or move it away."
+            )
+
+
+def _settle_adoptions(plan: Plan, adopting: Sequence[Adopted]) -> set[str]:
+    """Decide which hooks are adopted from now on. Returns the identities that have a record."""
+    adoptions, chosen = plan.project.adoptions, {host.name for host in plan.project.hosts}
+    for error in adoptions.damaged:
+        raise error
+    known = {hook.identity for hook in adoptions.hooks}
+    # With no entry of ours, a hook's own host would no longer run it.
+    plan.returned = [hook for hook in adoptions.hooks if chosen.isdisjoint(hook.record.hosts)]
+    adoptions.hooks = [hook for hook in adoptions.hooks if hook not in plan.returned]
+    adoptions.hooks += [hook for hook in adopting if hook.identity not in known]
+    return known
+
+
+def _dropped_records(plan: Plan) -> list[Change]:
+    plan.folders += {hook.path.parent for hook in plan.returned}
+    return [Change(hook.path, current_text(hook.path), None) for hook in plan.returned]
+
+
+def plan_uninstall(project: Project, *, force: bool = False) -> Plan:
+    plan = Plan(project, returned=project.adoptions.hooks)
+    for error in () if force else project.adoptions.damaged:
+        error.add("With --force, the rest is uninstalled and this file stays.")
+        raise error
+    configs, _ = _config_changes(plan, force=force)
+    for path, text in present_copies(project).items():
+        if is_unedited(text):
+            plan.copies.append(Change(path, text, None))
+        elif path.suffix in (".py", ".pyi", ".mts"):
+            plan.kept.append(path)
+    manifest = project.folder / MANIFEST
+    recorded = [Change(manifest, current_text(manifest), None)] if project.is_installed else []
+    plan.changes = [*configs, *_dropped_records(plan), *plan.copies, *recorded]
+    plan.folders += {change.path.parent for change in plan.copies}
+    return plan
+
+
+def _manifest_change(project: Project, manifest: Manifest) -> list[Change]:
+    path = project.folder / MANIFEST
+    if project.is_installed and Manifest.read(path) == manifest:  # however it is formatted
+        return []
+    return [Change(path, current_text(path), manifest.text())]
+
+
+def _own_configs(project: Project, found: list[WantedConfig]) -> dict[str, OwnConfig]:
+    """For each host that also runs another's config: where it surely finds an entry of its own."""
+    return {
+        host.name: _own_config(project, target, host)
+        for target in found
+        for host in target.hosts
+        if host.config.borrows
+        and not (target.is_agent or target.subfolder)
+        and not project.manifest.config_dir
+    }
+
+
+def _from_folder(project: Project, path: Path) -> str:
+    return Path(os.path.relpath(path, project.folder)).as_posix()
+
+
+def _own_config(project: Project, target: WantedConfig, host: Host) -> OwnConfig:
+    record: OwnConfig = {
+        "file": _from_folder(project, target.path),
+        "root_keys": host.config.root_keys,
+        "digests": [entry_digest(event, entry) for event, entry in target.entries.items()],
+        "switches": [
+            [_from_folder(project, project.root / switch.file), f'"{switch.path[-1]}"']
+            for switch in host.loading.switches
+            if switch.file
+        ],
+    }
+    if host.drops_file_for_unknown_event:
+        record["only_events"] = [form.name for wire in host.wires.values() for form in wire.forms]
+    return record
+
+
+def _launchers(project: Project) -> set[Path]:
+    """This folder's, and the one that entries still name if the folder was moved."""
+    former = project.root / project.manifest.folder / LAUNCHER
+    was_moved = project.manifest.folder and not former.exists()
+    return {project.folder / LAUNCHER, *([former] if was_moved else [])}
+
+
+def _names_a_launcher(path: Path) -> bool:
+    return path.is_file() and os.access(path, os.R_OK) and LAUNCHER.encode() in path.read_bytes()
+
+
+def _former_configs(project: Project) -> list[WantedConfig]:
+    """Files that may hold entries: those in the undo record, and any that names a launcher."""
+    hosts = list(project.schema.hosts.values())
+    usual = replace(project, manifest=replace(project.manifest, config_dir=""))
+    by_path = {path: host for host in hosts if (path := config_path(usual, host))}
+    former = [
+        WantedConfig(path, [host]) for path, host in by_path.items() if _names_a_launcher(path)
+    ]
+    for name in project.manifest.undo:
+        path = Path(os.path.normpath(project.root / name))
+        if path.suffix.lower() == AGENT_SUFFIX:
+            former.append(agent_config(project, path))
+        elif nested := [host for host in hosts if name.endswith(f"/{host.config.file}")]:
+            subfolder = name.removesuffix(f"/{nested[0].config.file}")
+            former.append(WantedConfig(path, nested[:1], subfolder=subfolder))
+        else:
+            alike = [host for host in hosts if Path(host.config.file).name == path.name]
+            former.append(
+                WantedConfig(path, [by_path[path]] if path in by_path else alike[:1] or hosts[:1])
+            )
+    return former
+
+
+def _config_changes(plan: Plan, *, force: bool) -> tuple[list[Change], dict[str, Json]]:
+    project = plan.project
+    plan.former = _former_configs(project)
+    by_path = {target.path: target for target in [*plan.former, *plan.configs]}
+    former = {target.path for target in plan.former}
+    stored = Manifest.read(project.folder / MANIFEST) if project.is_installed else project.manifest
+    interpreter = split_command(stored.python.get("default", "python3"))
+    owner = Ownership(project.root, _launchers(project), interpreter, force, plan.edited_entries)
+    active = [target for target in by_path.values() if target.entries or target.path in former]
+    _require_distinct(
+        [*(target.path for target in active if target.entries), project.folder / MANIFEST]
+    )
+    taken = {target.path.resolve() for target in active if target.entries}
+    # A hook is back in its config before the entry that ran it goes.
+    restored = given_back(project, plan.returned)
+    others = restored.keys() - {target.path for target in active}
+    changes, records = changes_to({path: restored[path] for path in sorted(others)}), {}
+    for target in sorted(
+        active, key=lambda one: (not one.entries, one.path not in restored, one.path)
+    ):
+        if not target.entries and target.path.resolve() in taken:  # a link to a file that is in use
+            continue
+        name, old = project.relative(target.path), current_text(target.path)
+        before = project.manifest.undo.get(name, {})
+        new, record = synced(target, restored.get(target.path, old), before, owner)
+        missing = [
+            project.relative(folder) for folder in target.path.parents if not folder.exists()
+        ]
+        if target.entries:
+            folders = before.get("folders") or missing
+            records[name] = record | ({"folders": folders} if folders else {})
+        else:
+            plan.folders += [project.root / folder for folder in before.get("folders", [])]
+        if new != old:
+            changes.append(Change(target.path, old, new))
+    return changes, records
+
+
+def _require_distinct(paths: list[Path]) -> None:
+    seen: dict[Path, Path] = {}
+    for path in paths:
+        if path.resolve() in seen:
+            raise HookgenError(
+                f"{shown(seen[path.resolve()])} and {shown(path)} are one file, but must hold "
+                "different things. Give each a file of its own, or drop one of the hosts."
+            )
+        seen[path.resolve()] = path

@@ -1,0 +1,33 @@
+"""Names the configs whose hooks a host runs, and which `list` and `adopt` don't read."""
+
+import shutil
+import subprocess
+from collections.abc import Iterator
+
+from hookgen.check.configs import setting_in
+from hookgen.install.configs import HOOKS, entries_in
+from hookgen.project.location import Project
+from hookgen.project.registered import launcher_of
+
+
+def unread_configs(project: Project) -> Iterator[str]:
+    """A sentence for each."""
+    hosts = project.schema.hosts.values()
+    nested = _in_subfolders(project, [h.config.file for h in hosts if h.loading.start_folder_only])
+    causes = dict.fromkeys(nested, "are for sessions that start in that subfolder")
+    for host in hosts:
+        cause = f"are in TOML, and not in {host.config.file}"
+        causes |= dict.fromkeys(host.loading.other_files, cause)
+    for name, cause in causes.items():
+        entries = entries_in({HOOKS: setting_in(project.root / name, [HOOKS])})
+        if any(not launcher_of(entry) for _, entry in entries):
+            yield f"The hooks of {name} {cause}, so they are neither listed nor adopted."
+
+
+def _in_subfolders(project: Project, files: list[str]) -> list[str]:
+    """Only those that git tracks, since a search of a monorepo's every folder is slow."""
+    if not files or shutil.which("git") is None:
+        return []
+    command = ["git", "ls-files", "-z", "--", *(f"*/{file}" for file in files)]
+    done = subprocess.run(command, cwd=project.root, capture_output=True, check=False)
+    return done.stdout.decode(errors="replace").split("\0")[:-1]

@@ -1,1 +1,0 @@
-"""Identifies, checks and translates single payloads and answers."""

@@ -1,0 +1,93 @@
+"""Chooses among logged calls, and sums them up."""
+
+import statistics
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import PurePath
+
+from hookgen.errors import UsageError, did_you_mean
+from hookgen.personal.calls import LoggedCall, LoggedScript
+
+# Events have their own words for a refusal. `deny` stands for all of them.
+REFUSALS = ("deny", "block", "decline", "cancel", "stop")
+NO_DECISION, FAILED = "none", "failed"
+
+
+@dataclass(frozen=True)
+class Query:
+    """An empty list asks for all. A session may be given by the start of its id."""
+
+    sessions: list[str] = field(default_factory=list)
+    scripts: list[str] = field(default_factory=list)
+    decisions: list[str] = field(default_factory=list)
+    hosts: list[str] = field(default_factory=list)
+    since: float = 0
+
+    def takes(self, call: LoggedCall) -> bool:
+        is_bare = not (call.scripts or self.scripts) and NO_DECISION in self.decisions
+        return (
+            call.time >= self.since
+            and (not self.hosts or call.host in self.hosts)
+            and (not self.sessions or call.session_id.startswith(tuple(self.sessions)))
+            and (is_bare or not (self.scripts or self.decisions) or self._takes_a_script(call))
+        )
+
+    def _takes_a_script(self, call: LoggedCall) -> bool:
+        scripts = [one for one in call.scripts if not self.scripts or one.name in self.scripts]
+        words = {word for script in scripts for word in _words_for(script)}
+        if not any(script.decision for script in scripts) and scripts:
+            words.add(NO_DECISION)
+        return bool(words.intersection(self.decisions) if self.decisions else scripts)
+
+
+def _words_for(script: LoggedScript) -> list[str]:
+    words = [script.decision, script.decision in REFUSALS and "deny", script.failure and FAILED]
+    return [word for word in words if word]
+
+
+def scripts_named(typed: str, known: list[str]) -> list[str]:
+    """A name may come with its folder, without its suffix, or in another letter case."""
+    name = typed.strip().replace("\\", "/").rpartition("/")[2]
+    if name in known:
+        return [name]
+
+    def plain(text: str) -> str:
+        return text.lower().replace("-", "_")  # a recipe's name has dashes
+
+    return sorted({one for one in known if plain(name) in (plain(one), plain(PurePath(one).stem))})
+
+
+def unknown_script(typed: str, known: list[str]) -> UsageError:
+    stems = [PurePath(name).stem for name in known]
+    hint = did_you_mean(PurePath(typed).stem, stems) or (
+        " See `hookgen list`. An entry in a host's config becomes one through `hookgen adopt`."
+    )
+    return UsageError(f"None of hookgen's hooks here is named {typed!r}.{hint}")
+
+
+@dataclass(frozen=True)
+class ScriptStats:
+    name: str
+    calls: int
+    denies: int
+    failures: int
+    median_ms: float
+    worst_ms: float
+
+
+def stats_of(calls: list[LoggedCall], only: list[str]) -> list[ScriptStats]:
+    turns: dict[str, list[LoggedScript]] = defaultdict(list)
+    for script in (script for call in calls for script in call.scripts):
+        turns[script.name].append(script)
+    return [
+        ScriptStats(
+            name,
+            len(own),
+            sum(one.decision in REFUSALS for one in own),
+            sum(bool(one.failure) for one in own),
+            round(statistics.median(one.ms for one in own), 1),
+            max(one.ms for one in own),
+        )
+        for name, own in sorted(turns.items())
+        if not only or name in only
+    ]

@@ -1,0 +1,102 @@
+"""The hooks that a folder has adopted, as their records describe them."""
+
+import hashlib
+import json
+import posixpath
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from hookgen.errors import FileError
+from hookgen.files.json_text import Json, pretty_json
+from hookgen.project.scripts import DeclaredHandler, Script
+from hookgen.runtime import (
+    ADOPTED,
+    SPARE_SECONDS,
+    Home,
+    Record,
+    record_paths,
+    same_anywhere,
+    words_of,
+)
+from hookgen.schema.home import home_table
+from hookgen.schema.model import Event, Host, Schema
+
+
+@dataclass(frozen=True)
+class Adopted:
+    """`host` is the home whose payload the hook gets on hosts that never read its config."""
+
+    record: Record
+    host: Host
+    home: Home
+    event: Event
+
+    @classmethod
+    def of(cls, schema: Schema, record: Record) -> "Adopted":
+        """Raises `ValueError` for a record that the launcher could not run."""
+        for name in (name for name in record.hosts if name not in schema.hosts):
+            raise ValueError(f"there is no host named {name}")
+        host = schema.hosts[record.hosts[0]]
+        home = home_table(schema, host)
+        return cls(record, host, home, schema.events[record.form_in(home)["event"]])
+
+    @property
+    def path(self) -> Path:
+        return Path(self.record.path)
+
+    @property
+    def command(self) -> str:
+        words = (
+            words_of(self.home["starting"], self.record.entry, os) for os in ("linux", "win32")
+        )
+        return " ".join(next(filter(None, words), []))
+
+    @property
+    def copy(self) -> int:
+        """A config may hold the very same entry more than once. This counts them from 1."""
+        return int(self.record.stored.get("copy", 1))
+
+    @property
+    def identity(self) -> str:
+        """Two records with the same identity, as a merge may bring, stand for one entry."""
+        record = self.record
+        parts = [record.config, record.event, record.group, record.entry, self.copy]
+        return json.dumps(parts, sort_keys=True)
+
+    def runs(self, script: str) -> bool:
+        """Whether its command names this file, which is given from the project's root."""
+        folder = self.record.entry.get("cwd") if "cwd" in self.home["starting"]["options"] else ""
+        words = re.split(r"[\s;&|()<>]+", same_anywhere([self.command]))
+        return any(posixpath.normpath(f"{folder or '.'}/{word}") == script for word in words)
+
+    def as_script(self) -> Script:
+        """What the entries need to know of it."""
+        seconds = self.record.seconds_in(self.home) + SPARE_SECONDS
+        return Script(self.path, [DeclaredHandler(self.event, 1, timeout=seconds)], is_adopted=True)
+
+
+@dataclass
+class Adoptions:
+    hooks: list[Adopted] = field(default_factory=list)
+    damaged: list[FileError] = field(default_factory=list)
+
+
+def read_adoptions(schema: Schema, folder: Path) -> Adoptions:
+    found = Adoptions()
+    for path in record_paths(str(folder)):
+        try:
+            found.hooks.append(Adopted.of(schema, Record.read(path)))
+        except (OSError, ValueError) as error:
+            cause = f"it can't be read: {error.strerror}" if isinstance(error, OSError) else error
+            fix = "Restore it from git, or delete it to drop that hook."
+            found.damaged.append(FileError(Path(path), f"is damaged, since {cause}. {fix}"))
+    return found
+
+
+def record_file(folder: Path, name: str, event: Event, stored: Json) -> tuple[Path, str]:
+    """A record's path and text. The path holds the text's digest, so no merge has a conflict."""
+    text = pretty_json(stored) + "\n"
+    text = text.encode(errors="backslashreplace").decode()  # JSON may hold half a surrogate pair
+    digest = hashlib.sha256(text.encode()).hexdigest()[:8]
+    return folder / ADOPTED / f"{name}.{event.name}.{digest}.json", text

@@ -1,0 +1,57 @@
+"""Finds what a Python file imports, without running it."""
+
+import ast
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+_CATCH_ALL = ("ImportError", "ModuleNotFoundError", "Exception")
+
+
+@dataclass(frozen=True)
+class Import:
+    module: str  # the name before the first dot
+    line: int
+    is_optional: bool  # the file catches its failure, or only a type checker reads it
+    is_conditional: bool  # it depends on the platform, or on the version of Python
+
+
+def imports_in(source: bytes) -> list[Import]:
+    """A file that does not parse imports nothing. The scanner and the launcher report it."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return list(_imports(ast.parse(source), is_optional=False, is_conditional=False))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return []
+
+
+def _imports(node: ast.AST, *, is_optional: bool, is_conditional: bool) -> Iterator[Import]:
+    names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+    names += [str(node.module)] if isinstance(node, ast.ImportFrom) and not node.level else []
+    for name in names:
+        yield Import(
+            name.partition(".")[0], getattr(node, "lineno", 1), is_optional, is_conditional
+        )
+    test = ast.unparse(node.test) if isinstance(node, ast.If) else ""
+    is_conditional |= any(word in test for word in ("platform", "os.name", "version_info"))
+    is_shielded = "TYPE_CHECKING" in test or "__main__" in test or _catches_it(node)
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.expr):
+            is_inside = is_shielded and (
+                isinstance(node, ast.Try) or child in getattr(node, "body", ())
+            )
+            yield from _imports(
+                child, is_optional=is_optional or is_inside, is_conditional=is_conditional
+            )
+
+
+def _catches_it(node: ast.AST) -> bool:
+    caught: list[ast.expr | None] = []
+    if isinstance(node, ast.Try):
+        caught = [handler.type for handler in node.handlers]
+    elif isinstance(node, ast.With):  # contextlib.suppress
+        caught = [item.context_expr for item in node.items]
+    return any(
+        one is None or any(name in ast.unparse(one) for name in _CATCH_ALL) for one in caught
+    )

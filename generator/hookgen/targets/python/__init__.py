@@ -1,0 +1,1 @@
+"""Prints `hookgen_events`, the typed models."""

@@ -1,0 +1,1 @@
+"""Prints `hookgen_events.mts`, the module that TypeScript hooks import."""

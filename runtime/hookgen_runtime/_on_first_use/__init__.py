@@ -1,0 +1,1 @@
+"""What only some calls need. Each module is imported when it is first used."""

@@ -1,0 +1,27 @@
+"""Finds a project's own formatter, linter or test runner, before any that the machine has."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+_PROJECT_FOLDERS = [".venv/bin", ".venv/Scripts", "node_modules/.bin"]
+_USUAL_PATHEXT = ".com;.exe;.bat;.cmd"
+
+
+def find_program(name: str, root: str) -> str | None:
+    """The program in the project at `root`, or else on PATH, or else beside this Python.
+
+    `shutil.which` is slow to import, and on Windows it tries the current folder first.
+    """
+    on_path = filter(None, os.environ.get("PATH", os.defpath).split(os.pathsep))
+    usual = [*_PROJECT_FOLDERS, *on_path, os.path.dirname(sys.executable)]
+    names = [name]
+    if sys.platform == "win32":  # npm puts a script for sh beside each `.cmd`
+        suffixes = (os.environ.get("PATHEXT") or _USUAL_PATHEXT).lower().strip(";").split(";")
+        names = names if name.lower().endswith(tuple(suffixes)) else [name + s for s in suffixes]
+    folders = [""] if os.path.dirname(name) else usual
+    root = root if os.path.isabs(root) else os.path.realpath(root)
+    paths = (os.path.join(root, folder, one) for folder in folders for one in names)
+    found = (path for path in paths if os.path.isfile(path) and os.access(path, os.X_OK))
+    return next((path.replace("/", os.sep) for path in found), None)

@@ -1,0 +1,67 @@
+"""Finds and masks secrets: by their own format, or by the name that they are given to.
+
+It runs on every tool result in a new process, where compiling a pattern costs more than the
+search. So each pattern stays a string until a substring shows that it could match.
+"""
+
+from __future__ import annotations
+
+import re
+
+from .formats import in_known_places, private_keys, provider_tokens
+from .names import named_values
+
+MASK = "[REDACTED]"
+_MOST_PASSES = 4
+
+
+class Secret:
+    """A secret's kind, and its place: `text[start:end]`, which begins on `line`, from 1."""
+
+    __slots__ = ("end", "kind", "line", "start")
+
+    def __init__(self, kind: str, start: int, end: int, line: int) -> None:
+        self.kind, self.start, self.end, self.line = kind, start, end, line
+
+    def __repr__(self) -> str:
+        return f"Secret({self.kind!r}, start={self.start}, end={self.end}, line={self.line})"
+
+
+def find_secrets(text: str) -> list[Secret]:
+    """The secrets in the text, in order. Those that overlap count as one."""
+    # One character for each of the text's, which str.lower() alone doesn't promise.
+    lower = text.encode("ascii", "replace").lower().decode()
+    spans = [*private_keys(text), *provider_tokens(text)]
+    spans += [*in_known_places(text, lower), *named_values(text, lower)]
+    found: list[Secret] = []
+    line, counted = 1, 0
+    for kind, start, end in sorted(spans, key=lambda span: span[1]):
+        if found and start < found[-1].end:
+            found[-1].end = max(found[-1].end, end)
+        else:
+            line, counted = line + text.count("\n", counted, start), start
+            found.append(Secret(kind, start, end, line))
+    return found
+
+
+def hide_secrets(text: str) -> str:
+    """The text with `[REDACTED]` in place of each secret."""
+    # Where secrets run into one another, masking one can bring the next into view.
+    for _ in range(_MOST_PASSES):
+        found = find_secrets(text)
+        if not found:
+            break
+        text = _masked(text, found)
+    return text
+
+
+def _masked(text: str, found: list[Secret]) -> str:
+    pieces, done = [], 0
+    for secret in found:
+        before = text[done : secret.start]
+        # JSON must stay JSON, so the mask of a number gets the quotes of its key.
+        key = re.search(r'(\\*")\s*:\s*\Z', before[-20:])
+        quote = key[1] if key and text[secret.start] in "-0123456789" else ""
+        pieces += [before, quote, MASK, quote]
+        done = secret.end
+    return "".join(pieces) + text[done:]

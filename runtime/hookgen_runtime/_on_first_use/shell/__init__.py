@@ -1,0 +1,11 @@
+"""Splits a shell line into the commands that it starts, for guards to look at.
+
+It reads text and expands nothing, so a script, an alias, a variable or a glob gets past it. It
+never fails on a line that a shell would refuse, and in doubt it names one command too many.
+"""
+
+from .command import ShellCommand
+from .files import files_used
+from .line import shell_commands
+
+__all__ = ["ShellCommand", "files_used", "shell_commands"]

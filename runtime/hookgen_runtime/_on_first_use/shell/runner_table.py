@@ -1,0 +1,76 @@
+"""The programs that run others: for each, what its operands are, and its options.
+
+The operands are a `program` with its arguments, or `code` for a shell, or of no interest (`-`).
+Each `_` before that is an operand that comes first, such as a host or a container.
+
+`-ab` is two options. After an option, `=` says that it takes a value, `!` that the value is code,
+and `.` that nothing is run. An option that isn't listed is read both with a value and without.
+"""
+
+_CONTAINER = "-eulvwpmh= -ditTP --env= --user= --workdir= --name= --volume= --rm --no-deps"
+_CONTAINER += " --entrypoint!"
+_COMPOSE = "-fp= --file= --project-name= --profile= --env-file="
+_NPX = "-pw= -yq -c! --call! --package= --workspace= --yes --no-install"
+_UV = "-pw= -qvm --with= --from= --python= --group= --extra= --package= --frozen --locked --no-sync"
+
+_ROWS = {
+    "sudo, doas, gsudo": "program -ugpCDRrtTU= -lve. --user= --group= --chdir=",
+    "su": "- -c! -sgG= -lmp --command!",
+    "runuser": "program -c! -ugGs= --command!",
+    "env": "program -uCP= -i0v -S! --split-string! --unset= --chdir=",
+    "command": "program -p -vV.",
+    "exec": "program -a= -cl",
+    "builtin, coproc, nohup, setsid, busybox, unbuffer, chronic, noglob, winpty, call": "program",
+    "caffeinate, xvfb-run, unshare, nsenter, fakeroot, pkexec, systemd-run, cross-env": "program",
+    "time": "program -fo= -pv",
+    "nice, ionice": "program -nc=",
+    "stdbuf": "program -ioe=",
+    "strace, ltrace": "program -eops= -f",
+    "timeout, gtimeout": "_ program -ks= -v --signal= --kill-after= --foreground",
+    "chroot, taskset, chrt, gosu, su-exec, direnv exec, aws-vault exec, lxc exec": "_ program",
+    "flock": "_ program -wE= -nsx -c! --command!",
+    "script, nix-shell": "- -c! -qe --command! --run!",
+    "xargs": "program -adEILnPsJ= -0ioprtx --null --no-run-if-empty --max-args= --max-procs=",
+    "sshpass": "program -pfd= -e",
+    "eval": "code",
+    "watch": "code -n= -bcdegtx --interval=",
+    "parallel": "code -jnNSaIP= -k0qXmu --jobs= --bar --will-cite",
+    "ssh": "_ code -BbcDEeFIiJLlmOoPpQRSWw= -46AaCfGgKkMNnqsTtVvXxYy",
+    "wsl": "code -du= -e --distribution= --user= --cd= --exec",
+    "vagrant ssh": "_ - -c! --command!",
+    "git": "- -Cc= -pP --git-dir= --work-tree= --no-pager",
+    "git submodule, git bisect, uv tool, op, doppler, aws-vault, lxc": "-",
+    "git submodule foreach": "code -q --recursive --quiet",
+    "git rebase": "_ - -i -x! --exec! --onto=",
+    "git bisect run, rtk proxy, dotenv run, op run, doppler run, shx": "program",
+    "rtk": "program -vu",
+    "rtk err, rtk test, rtk summary, bun exec, yarn exec": "code",
+    "docker": "- -Hcl= --context= --host=",
+    "docker compose": f"- {_COMPOSE}",
+    "docker exec, docker run, docker compose exec, docker compose run": f"_ program {_CONTAINER}",
+    "kubectl": "- -n= --namespace= --context=",
+    "kubectl exec, kubectl run": "_ program -nc= -itq --namespace= --container= --stdin --tty",
+    "uv, poetry, pipenv, pdm, hatch, rye, pipx, pixi, conda, bundle, direnv, vagrant, bun": "-",
+    "uv run, uv tool run, uvx": f"program {_UV}",
+    "poetry run, pipenv run, pdm run, hatch run, rye run, pipx run, bundle exec": "program",
+    "pixi run": "code -e=",
+    "conda run": "program -np= --name= --prefix= --no-capture-output",
+    "npm, pnpm, yarn": "- -CF= -r --filter= --prefix= --dir= --cwd= --recursive",
+    "yarn workspace": "_ -",
+    "yarn workspaces, yarn workspaces foreach": "-",
+    "yarn workspaces foreach exec, yarn workspaces foreach run": "program",
+    "npx, pnpx, bunx, npm exec, npm x, bun x": f"program {_NPX}",
+    "pnpm exec, pnpm dlx": "code -rc --shell-mode",
+    "yarn dlx, yarn run, bun run, yarn workspace exec, yarn workspace run": "program",
+    "dotenv, dotenv-cli, env-cmd": "program -efv=",
+    "lerna, mise": "-",
+    "lerna exec": "code",
+    "mise exec, mise x": "_ program",
+}
+RUNNERS = {name: row for names, row in _ROWS.items() for name in names.split(", ")}
+SAME_AS = {
+    **dict.fromkeys(("podman", "nerdctl", "docker container"), "docker"),
+    **dict.fromkeys(("docker-compose", "podman-compose"), "docker compose"),
+    **dict.fromkeys(("mamba", "micromamba"), "conda"),
+    "oc": "kubectl",
+}

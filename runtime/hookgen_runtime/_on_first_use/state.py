@@ -1,0 +1,109 @@
+"""A small JSON store for each session, since every event is a new process."""
+
+from __future__ import annotations
+
+import contextlib
+import hashlib
+import json
+import os
+import sys
+import time
+
+from .._personal import prepare_folder, state_folder
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+MAX_AGE_DAYS = 7
+_LOCK = "lock"
+_POLL_SECONDS = 0.01
+
+
+@contextlib.contextmanager
+def locked(file: str) -> Iterator[None]:
+    """The system releases this lock when a process dies, so a kill leaves none behind."""
+    path = f"{file}.{_LOCK}"
+    descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            while True:  # LK_LOCK would wait a second for each collision, and give up after ten
+                with contextlib.suppress(OSError):  # Wine sets no error number for a collision
+                    msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+                    break
+                time.sleep(_POLL_SECONDS)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+        os.utime(path)  # a lock in use must not be swept away as old
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def _replace(draft: str, path: str) -> None:
+    for _ in range(100 if sys.platform == "win32" else 0):  # which refuses while another reads
+        with contextlib.suppress(PermissionError):
+            return os.replace(draft, path)
+        time.sleep(_POLL_SECONDS)
+    os.replace(draft, path)
+
+
+class SessionState:
+    """What the hooks of one session remember between events.
+
+    with event.state.edit() as state:
+        state["calls"] = state.get("calls", 0) + 1
+    """
+
+    def __init__(self, session_id: str) -> None:
+        # The file is named by a digest, so an id such as "../x" can't escape the folder. The
+        # package's path goes in too, so that a user's hooks and a project's have separate state.
+        package = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
+        owner = f"{package}\0{session_id}"
+        digest = hashlib.sha256(owner.encode(errors="surrogatepass")).hexdigest()
+        self._path = os.path.join(state_folder(), "sessions", f"{digest}.json")
+
+    def read(self) -> dict[str, Any]:
+        """The state as it is now, or `{}` if its file is damaged. Changes to it are not kept."""
+        try:
+            with open(self._path, "rb") as file:
+                state = json.load(file)
+        except (FileNotFoundError, ValueError):
+            return {}
+        return state if isinstance(state, dict) else {}
+
+    @contextlib.contextmanager
+    def edit(self) -> Iterator[dict[str, Any]]:
+        """Change the state while other hooks wait. An exception keeps the old state."""
+        if not os.path.exists(self._path):
+            prepare_folder(self._path, MAX_AGE_DAYS)
+        with locked(self._path):
+            state = self.read()
+            yield state
+            data = json.dumps(state).encode()
+            draft = f"{self._path}.new"
+            with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
+                file.write(data)
+            _replace(draft, self._path)
+
+    def clear(self) -> None:
+        """Forget everything. hookgen does this after SessionEnd."""
+        for suffix in ("", ".new", f".{_LOCK}"):
+            with contextlib.suppress(OSError):
+                os.unlink(self._path + suffix)
+
+
+def not_yet_told(session_id: str, notices: list[str]) -> list[str]:
+    """The notices that are new to this session. Where nothing can be kept, all of them are."""
+    try:
+        with SessionState(f"{session_id}\0notices").edit() as told:
+            new = [text for text in dict.fromkeys(notices) if not session_id or text not in told]
+            told.update(dict.fromkeys(new))
+    except OSError:
+        return notices
+    return new

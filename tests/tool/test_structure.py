@@ -1,0 +1,104 @@
+"""The layers hold, counting imports inside functions and imports for typing."""
+
+import ast
+import graphlib
+from collections import Counter
+
+import pytest
+
+from support.repository import CHECKOUT
+
+TOOL, RUNTIME = CHECKOUT / "generator/hookgen", CHECKOUT / "runtime/hookgen_runtime"
+TOOL_LAYERS = "errors resources runtime files schema targets diff project install sources simulator"
+TOOL_LAYERS += " pack personal check listing adoption testing cli __main__"
+RUNTIME_LAYERS = (
+    "_personal _tables _rules _tool _dialect _stdio _deadlines _models _handlers _dispatch"
+)
+RUNTIME_LAYERS += " _folder _scripts _log _unlisted _launcher _start _for_the_tool _recognise"
+
+
+def modules(package):
+    found = {}
+    for path in package.rglob("*.py"):
+        parts = path.relative_to(package.parent).with_suffix("").parts
+        found[".".join(parts).removesuffix(".__init__")] = path
+    return found
+
+
+MODULES = modules(TOOL) | modules(RUNTIME)
+
+
+def imports(name):
+    path = MODULES[name]
+    package = name.split(".") if path.stem == "__init__" else name.split(".")[:-1]
+    found = set()
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            found |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            base = package[: len(package) + 1 - node.level] if node.level else []
+            source = ".".join([*base, *filter(None, [node.module])])
+            for alias in node.names:
+                inner = f"{source}.{alias.name}"
+                found.add(inner if inner in MODULES else source)
+    return {one for one in found if one.startswith("hookgen")}
+
+
+GRAPH = {name: imports(name) for name in MODULES}
+
+
+def test_there_is_no_import_circle():
+    graphlib.TopologicalSorter(GRAPH).prepare()
+
+
+@pytest.mark.parametrize(
+    ("package", "layers"), [("hookgen", TOOL_LAYERS), ("hookgen_runtime", RUNTIME_LAYERS)]
+)
+def test_a_layer_imports_only_those_below_it(package, layers):
+    rank = {f"{package}.{layer}": index for index, layer in enumerate(layers.split())}
+
+    def layer_of(name):
+        return ".".join(name.split(".")[:2])
+
+    present = {layer_of(name) for name in MODULES if name.startswith(f"{package}.")}
+    assert present - {f"{package}._on_first_use"} == set(rank)
+    upward = [
+        (name, other)
+        for name in MODULES
+        for other in GRAPH[name]
+        if rank.get(layer_of(other), -1) > rank.get(layer_of(name), len(rank))
+    ]
+    assert upward == []
+
+
+def test_the_tool_has_one_way_into_the_runtime():
+    crossings = {
+        (name, other)
+        for name in modules(TOOL)
+        for other in GRAPH[name]
+        if other.partition(".")[0] != "hookgen"
+    }
+    assert crossings == {
+        ("hookgen.runtime", "hookgen_runtime._for_the_tool"),
+        ("hookgen.testing", "hookgen_runtime"),  # only the type of what a user passes in
+    }
+
+
+def test_the_runtime_imports_neither_the_tool_nor_the_models():
+    used = {other.partition(".")[0] for name in modules(RUNTIME) for other in GRAPH[name]}
+    assert used == {"hookgen_runtime"}
+
+
+def test_the_runtime_does_not_need_what_copies_leave_out():
+    left_out = {f"hookgen_runtime.{name}" for name in ("_for_the_tool", "_recognise")}
+    assert [name for name in modules(RUNTIME) if GRAPH[name] & left_out] == []
+
+
+def test_no_class_name_means_two_things():
+    names = Counter(
+        node.name
+        for path in MODULES.values()
+        for node in ast.parse(path.read_bytes()).body
+        if isinstance(node, ast.ClassDef) and not node.name.startswith("_")
+    )
+    assert [name for name, count in names.items() if count > 1] == []
