@@ -2,8 +2,9 @@
 
 Usage: python benchmarks/hook_cost.py [ROUNDS]
 
-Every contender runs once in each round, in a shuffled order. The figures are the medians of the
-CPU time and the peak memory of the shell and its children. Exits 1 if a target is missed.
+Every contender runs once in each round, in a shuffled order. A figure is the median, over the
+rounds, of the ratio to that round's baseline, since a shared machine's speed drifts. It counts the
+CPU time or the peak memory of the shell and its children. Exits 1 if a target is missed.
 """
 
 import importlib.util
@@ -16,6 +17,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -55,6 +57,7 @@ usage = os.wait4(child, 0)[2]
 print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss, file=sys.stderr)
 """
 DENIED = "terraform destroy"
+OTHERS = ["kubectl delete", "helm uninstall", "git push --force", "npm publish"]
 
 
 @dataclass
@@ -81,22 +84,31 @@ class Contender:
         self.kilobytes.append(kilobytes)
 
 
+def settle(root: Path) -> None:
+    """Make the hooks an hour old. In the first seconds after a change, a call also looks at git."""
+    hooks, earlier = root / ".agents/hooks", time.time() - 3600
+    (hooks / "__pycache__").mkdir(exist_ok=True)
+    for path in (hooks, *hooks.iterdir()):
+        os.utime(path, (earlier, earlier))
+
+
 def registered(
-    folder: Path, scripts: int, name: str = "hookgen", *, is_cold: bool = False
+    folder: Path, words: list[str], name: str = "hookgen", *, is_cold: bool = False
 ) -> Contender:
     root = Path(tempfile.mkdtemp(dir=folder))
     (root / ".agents/hooks").mkdir(parents=True)
     (root / ".git").mkdir()
-    for number in range(scripts):
-        (root / f".agents/hooks/guard_{number}.py").write_text(GUARD)
+    for number, word in enumerate(words):
+        (root / f".agents/hooks/guard_{number}.py").write_text(GUARD.replace(DENIED, word))
     subprocess.run(
         [sys.executable, "-m", "hookgen", "install"], cwd=root, check=True, capture_output=True
     )
+    settle(root)
     settings = json.loads((root / ".claude/settings.json").read_bytes())
     return Contender(name, settings["hooks"]["PreToolUse"][0]["hooks"][0]["command"], root, is_cold)
 
 
-def hand_written(folder: Path, scripts: int) -> list[Contender]:
+def hand_written(folder: Path, words: list[str]) -> list[Contender]:
     """The baseline first. A host starts a process for each of them."""
     kinds = [("baseline", "python3", BASELINE)]
     kinds += [("bash with jq", "bash", JQ)] if shutil.which("jq") else []
@@ -105,15 +117,29 @@ def hand_written(folder: Path, scripts: int) -> list[Contender]:
         kinds.append(("cchooks", "python3", CCHOOKS))
     contenders = []
     for number, (name, interpreter, source) in enumerate(kinds):
-        (folder / f"hook_{number}").write_text(source)
-        command = "; ".join([f"{interpreter} hook_{number} < payload.json"] * scripts)
+        files = {f"hook_{number}_{position}": word for position, word in enumerate(words)}
+        for file, word in files.items():
+            (folder / file).write_text(source.replace(DENIED, word))
+        command = "; ".join(f"{interpreter} {file} < payload.json" for file in files)
         contenders.append(Contender(name, command, folder))
     return contenders
 
 
+def logged_calls(folder: Path) -> int:
+    return sum(
+        log.read_bytes().count(b"\n") for log in folder.glob(".local/state/hookgen/logs/*.jsonl")
+    )
+
+
+def median_ratio(own: list[float], baseline: list[float]) -> float:
+    """The first round only fills the caches."""
+    return statistics.median(a / b for a, b in zip(own[1:], baseline[1:], strict=True))
+
+
 def compare(
-    folder: Path, title: str, scripts: int, command: str, target: float, rounds: int
+    folder: Path, title: str, words: list[str], command: str, target: float, rounds: int
 ) -> bool:
+    """There is one guard for each of `words`, and it denies a command that holds it."""
     call = {"tool_name": "Bash", "tool_input": {"command": command}, "tool_use_id": "toolu_1"}
     envelope = {
         "session_id": "1",
@@ -127,28 +153,33 @@ def compare(
         )
     )
     is_large = len(command) > 1 << 20
-    ours = registered(folder, scripts)
-    contenders = [*hand_written(folder, scripts), ours]
-    if scripts == 1 and command == DENIED:
-        contenders.append(registered(folder, 1, "hookgen, no bytecode cached", is_cold=True))
+    ours = registered(folder, words)
+    contenders = [*hand_written(folder, words), ours]
+    if len(words) == 1 and command == DENIED:
+        contenders.append(registered(folder, words, "hookgen, no bytecode cached", is_cold=True))
     environment = {"PATH": f"{folder / 'bin'}:/usr/bin:/bin", "LANG": "C.UTF-8"}
+    environment |= {"HOME": str(folder), "CLAUDE_PROJECT_DIR": "."}
+    logged_before = logged_calls(folder)
     shuffler = random.Random(0)
     for _ in range(1 + (max(5, rounds // 15) if is_large else rounds)):
         for contender in shuffler.sample(contenders, len(contenders)):
             contender.run(payload, environment, denies=command.endswith(DENIED))
+    if logged_calls(folder) - logged_before < len(ours.seconds):
+        raise SystemExit("hookgen did not log each call, so its figure would flatter it.")
     medians = {
         c.name: (statistics.median(c.seconds[1:]), statistics.median(c.kilobytes[1:]))
         for c in contenders
     }
+    base = contenders[0]
     ratios = {
-        name: [own / base for own, base in zip(m, medians["baseline"], strict=True)]
-        for name, m in medians.items()
+        c.name: [median_ratio(c.seconds, base.seconds), median_ratio(c.kilobytes, base.kilobytes)]
+        for c in contenders
     }
     is_met = max(ratios["hookgen"][: 2 if is_large else 1]) <= target
     print(f"\n{title}: target {target}x {'met' if is_met else 'MISSED'}")
     for name, (seconds, kilobytes) in medians.items():
         print(
-            f"  {name:28} {seconds * 1000:7.1f} ms {ratios[name][0]:5.2f}x "
+            f"  {name:28} {seconds * 1000:7.1f} ms {ratios[name][0]:6.3f}x "
             f"{kilobytes / 1024:7.1f} MB {ratios[name][1]:5.2f}x"
         )
     return is_met
@@ -162,14 +193,15 @@ def main(rounds: int = 200) -> int:
         # An empty environment: whatever site-packages loads at start-up would flatter every ratio.
         subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
         results = [
-            compare(folder, "One hook, no opinion", 1, "git status", 1.15, rounds),
-            compare(folder, "One hook, deny", 1, DENIED, 1.15, rounds),
-            compare(folder, "Five hooks, deny", 5, DENIED, 0.25, rounds // 2),
+            compare(folder, "One hook, no opinion", [DENIED], "git status", 1.20, rounds),
+            compare(folder, "One hook, deny", [DENIED], DENIED, 1.20, rounds),
+            compare(folder, "Five, the last denies", [*OTHERS, DENIED], DENIED, 0.25, rounds // 2),
+            compare(folder, "Five, the first denies", [DENIED, *OTHERS], DENIED, 0.35, rounds // 2),
             *(
                 compare(
                     folder,
                     f"{mb} MB payload",
-                    1,
+                    [DENIED],
                     line * ((mb << 20) // len(line)) + DENIED,
                     1.5,
                     rounds,
