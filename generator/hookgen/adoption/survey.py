@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from hookgen.adoption.names import Namer
-from hookgen.check.configs import config_files_of, event_named, shape_faults
+from hookgen.check.configs import event_named, hosts_by_config
 from hookgen.check.matchers import matcher_fault
 from hookgen.errors import HookgenError
 from hookgen.files.json_text import Json, Steps
@@ -17,7 +17,7 @@ from hookgen.install.adoption import group_of
 from hookgen.install.configs import HOOKS, entries_in
 from hookgen.install.formats import open_config
 from hookgen.install.wanted import config_path
-from hookgen.listing.entries import entry_name, is_ignored, whole_file_fault
+from hookgen.listing.entries import ConfigFaults, entry_name, is_ignored
 from hookgen.project.adopted import Adopted
 from hookgen.project.agents import AGENT_SUFFIX
 from hookgen.project.location import Project
@@ -45,13 +45,13 @@ class Survey:
 
 
 def survey(project: Project) -> Survey:
-    readers: dict[Path, list[Host]] = {}
-    for host in project.schema.hosts.values():
-        for path in config_files_of(project, host):
-            if path.suffix.lower() in (".json", AGENT_SUFFIX):
-                readers.setdefault(path, []).append(host)
+    readers = {
+        path: hosts
+        for path, hosts in hosts_by_config(project).items()
+        if path.suffix.lower() in (".json", AGENT_SUFFIX)
+    }
     found, namer = Survey(), Namer(project)
-    for path, hosts in sorted(readers.items()):
+    for path, hosts in readers.items():
         try:
             text = read_text(path)
             is_prose = path.suffix.lower() == AGENT_SUFFIX and "---" not in text[:4]
@@ -74,11 +74,7 @@ class _Config:
         self._editor = open_config(path, text, hosts)
         self._value = self._editor.value
         self._stays = self._why_all_stay(has_two_names)
-        self._faults = {h.name: whole_file_fault(project, h, path, self._value) for h in hosts}
-        self._skipped = {
-            h.name: [steps for steps, _ in shape_faults(h, self._name, self._value) if steps]
-            for h in hosts
-        }
+        self._faults = {h.name: ConfigFaults(project, h, path, self._value) for h in hosts}
 
     def _why_all_stay(self, has_two_names: bool) -> str:
         project, path = self._project, self._path
@@ -119,9 +115,10 @@ class _Config:
             return f"it is no command, but a hook of the type {entry['type']}"
         if event is None:
             return f"{host.title} has no such event, so it never ran"
-        if self._faults[host.name]:
-            return f"it does not run on {host.title}: {self._faults[host.name]}"
-        if any(steps[: len(place)] == place for place in self._skipped[host.name]):
+        faults = self._faults[host.name]
+        if faults.of_whole_file:
+            return f"it does not run on {host.title}: {faults.of_whole_file}"
+        if faults.skips(steps):
             return f"{host.title} skips this entry; see `hookgen check`"
         off = strings(self._value, *loading.disabled_lists)
         if entry.get("name") in off or entry.get("command") in off:

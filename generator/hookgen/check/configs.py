@@ -38,10 +38,17 @@ def config_files_of(project: Project, host: Host) -> list[Path]:
     return sorted(path for path in found if path.is_file())
 
 
+def hosts_by_config(project: Project) -> dict[Path, list[Host]]:
+    """Every host's own configs, in the order of their paths."""
+    readers: dict[Path, list[Host]] = {}
+    for host in project.schema.hosts.values():
+        for path in config_files_of(project, host):
+            readers.setdefault(path, []).append(host)
+    return dict(sorted(readers.items()))
+
+
 def misplaced(project: Project, host: Host) -> Iterator[Finding]:
-    everyones = {
-        path for other in project.schema.hosts.values() for path in config_files_of(project, other)
-    }
+    everyones = hosts_by_config(project)
     for path in (path for glob in host.loading.misplaced for path in project.root.glob(glob)):
         if (
             path not in everyones

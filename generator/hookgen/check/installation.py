@@ -1,8 +1,6 @@
 """Checks hookgen's own files and scripts, without running them."""
 
 import contextlib
-import shutil
-import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 from typing import get_args
@@ -20,6 +18,7 @@ from hookgen.install.plan import Plan
 from hookgen.install.wanted import WantedConfig
 from hookgen.project.copies import paths_of_copies
 from hookgen.project.gaps import gaps_in, loses_a_decision
+from hookgen.project.git import ask_git
 from hookgen.project.location import Project
 from hookgen.project.manifest import ALL_SCRIPTS
 from hookgen.project.scanner import flawed_files, unregistered_files
@@ -90,7 +89,7 @@ def dropped_configs(plan: Plan) -> Iterator[Finding]:
 
 def ignored_by_git(plan: Plan) -> Iterator[Finding]:
     project = plan.project
-    if project.manifest.user or shutil.which("git") is None:
+    if project.manifest.user:
         return
     paths = [t.path for t in plan.configs if t.entries] + [script.path for script in plan.scripts]
     paths += [project.folder / MANIFEST, *paths_of_copies(project)]
@@ -98,11 +97,9 @@ def ignored_by_git(plan: Plan) -> Iterator[Finding]:
         for pin in pins_in(project.folder):
             paths += [project.folder / name for name in (pin.record, *pin.files)]
     names = [project.relative(path) for path in dict.fromkeys(paths) if path.resolve() == path]
-    command = ["git", "check-ignore", "--stdin", "-z", "--verbose"]
-    done = subprocess.run(
-        command, cwd=project.root, input="\0".join(names).encode(), capture_output=True, check=False
-    )
-    parts = done.stdout.decode(errors="replace").split("\0")
+    given = "\0".join(names).encode()
+    rules = ask_git(project.root, "check-ignore", "--stdin", "-z", "--verbose", given=given)
+    parts = rules.decode(errors="replace").split("\0")
     by_rule: dict[tuple[str, ...], list[str]] = {}
     for start in range(0, len(parts) - 3, 4):
         by_rule.setdefault(tuple(parts[start : start + 3]), []).append(parts[start + 3])

@@ -15,8 +15,8 @@ from hookgen.check.findings import Finding
 from hookgen.errors import HookgenError
 from hookgen.project.imports import Import, imports_in
 from hookgen.project.location import Project
+from hookgen.project.scanner import launchers_view
 from hookgen.project.scripts import Script
-from hookgen.runtime import ScriptText
 from hookgen.simulator.interpreter import hosts_path, hosts_python
 
 if sys.version_info >= (3, 11):
@@ -81,8 +81,7 @@ def package_findings(project: Project, scripts: list[Script]) -> Iterator[Findin
 def _runs_on_our_python(project: Project, path: Path) -> bool:
     """False for a program whose #! line chooses an interpreter of its own."""
     source = path.read_bytes()
-    events = {event.decorator: event.name for event in project.schema.events.values()}
-    if not ScriptText(str(path), source, events).is_program:
+    if not launchers_view(project.schema, path, source).is_program:
         return True
     words = source.partition(b"\n")[0].split() if source.startswith(b"#!") else []
     return path.suffix.lower() == ".py" and (not words or words[1:] in ([b"python"], [b"python3"]))
@@ -94,10 +93,9 @@ def third_party_imports(folder: Path, scripts: list[Path]) -> Iterator[tuple[Pat
     for path in reached:
         source = path.read_bytes()
         for one in imports_in(source):
-            own = [*folder.glob(f"{one.module}.py"), *sorted(folder.glob(f"{one.module}/**/*.py"))]
             if one.module.startswith("hookgen_") or one.module in sys.stdlib_module_names:
                 continue
-            if own:
+            if own := one.files_in(folder):
                 reached += [module for module in own if module not in reached]
             elif not one.is_optional and b"sys.path" not in source:  # it may add a folder itself
                 yield path, one

@@ -5,6 +5,8 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
+from hookgen.files.text import without_controls
+
 
 def print_json(value: Any) -> None:
     print(json.dumps(value, indent=2))
@@ -20,7 +22,7 @@ def printable(text: str) -> str:
 
 
 def print_table(rows: Sequence[Sequence[str]]) -> None:
-    cells = [["".join(c if c.isprintable() else " " for c in cell) for cell in row] for row in rows]
+    cells = [[without_controls(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
         print(

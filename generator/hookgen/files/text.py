@@ -1,4 +1,4 @@
-"""Reads a text file exactly as it was saved."""
+"""Reads a text file exactly as it was saved, and makes people's text safe to write."""
 
 import sys
 from pathlib import Path
@@ -29,3 +29,8 @@ def read_text(path: Path) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise FileError(path, "this is not UTF-8. Save it as UTF-8.", line) from None
+
+
+def without_controls(text: str) -> str:
+    """With a space in place of each line break and control code."""
+    return "".join(character if character.isprintable() else " " for character in text)

@@ -1,10 +1,9 @@
 """Refuses a layout of folders in which an entry would find the wrong hooks, or none."""
 
-import shutil
-import subprocess
 from pathlib import Path
 
 from hookgen.errors import HookgenError, shown
+from hookgen.project.git import ask_git
 from hookgen.project.location import Project, registered_folders
 from hookgen.runtime import LAUNCHER, MANIFEST
 
@@ -44,10 +43,8 @@ def _require_part_of_the_repository(project: Project, subfolder: str) -> None:
 
 def _alike(project: Project, own: str) -> list[str]:
     """The folders of hooks that have this path from some subfolder, registered or not."""
-    if shutil.which("git") is None:
-        return []
     patterns = [f"*/{own}/{name}" for name in (MANIFEST, LAUNCHER)]
-    command = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", *patterns]
-    done = subprocess.run(command, cwd=project.root, capture_output=True, check=False)
-    files = map(Path, filter(None, done.stdout.decode(errors="replace").split("\0")))
+    options = ["-z", "--cached", "--others", "--exclude-standard"]
+    listed = ask_git(project.root, "ls-files", *options, *patterns)
+    files = map(Path, filter(None, listed.decode(errors="replace").split("\0")))
     return [file.parent.as_posix() for file in files if (project.root / file).exists()]

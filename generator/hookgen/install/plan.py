@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from hookgen.errors import FileError, HookgenError, shown
+from hookgen.errors import HookgenError, shown
 from hookgen.files.changes import (
     Change,
     apply,
@@ -29,7 +29,7 @@ from hookgen.project.agents import AGENT_SUFFIX, move_marks_into_scripts
 from hookgen.project.copies import ADOPTION, PACKAGES, copy_changes, is_unedited, present_copies
 from hookgen.project.location import Project
 from hookgen.project.manifest import Manifest
-from hookgen.project.scanner import flawed_files, scan
+from hookgen.project.scanner import require_no_flawed_file, scan
 from hookgen.project.scripts import Script
 from hookgen.resources import version
 from hookgen.runtime import (
@@ -154,10 +154,7 @@ def _require_no_lone_broken_hook(plan: Plan) -> None:
     """With no other hook, the entries would go, and nothing would tell users of the broken one."""
     project = plan.project
     if not plan.scripts and not project.adoptions.hooks:
-        for path, flaw in flawed_files(project.schema, project.folder).items():
-            raise FileError(
-                path, f"does not run as a hook, since {flaw}. Mend it, or move it away."
-            )
+        require_no_flawed_file(project.schema, project.folder)
 
 
 def _settle_adoptions(plan: Plan, adopting: Sequence[Adopted]) -> set[str]:

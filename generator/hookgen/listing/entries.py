@@ -1,11 +1,9 @@
 """Lists other people's entries in the hosts' configs, and the hosts that would run each."""
 
-import shutil
-import subprocess
 from pathlib import Path
 from typing import Any
 
-from hookgen.check.configs import config_files_of, event_named, shape_faults, switches
+from hookgen.check.configs import event_named, hosts_by_config, shape_faults, switches
 from hookgen.check.matchers import matcher_fault
 from hookgen.errors import HookgenError
 from hookgen.files.json_text import Json, Steps
@@ -13,6 +11,7 @@ from hookgen.files.text import BOM, read_text
 from hookgen.install.configs import HOOKS, entries_in
 from hookgen.install.formats import open_config
 from hookgen.project.agents import AGENT_SUFFIX
+from hookgen.project.git import ask_git
 from hookgen.project.location import Project
 from hookgen.project.registered import launcher_of
 from hookgen.runtime import hide_secrets
@@ -22,12 +21,8 @@ from hookgen.targets.listing import ListedEvent, ListedHook, Listing
 
 def other_entries(project: Project, *, with_ignored: bool) -> Listing:
     """`with_ignored` takes in the configs that git ignores, which are one person's."""
-    readers: dict[Path, list[Host]] = {}
-    for host in project.schema.hosts.values():
-        for path in config_files_of(project, host):
-            readers.setdefault(path, []).append(host)
     listing = Listing()
-    for path, hosts in sorted(readers.items()):
+    for path, hosts in hosts_by_config(project).items():
         if with_ignored or not is_ignored(project, path):
             try:
                 listing.hooks += _Entries(project, path, hosts).hooks()
@@ -37,20 +32,24 @@ def other_entries(project: Project, *, with_ignored: bool) -> Listing:
 
 
 def is_ignored(project: Project, path: Path) -> bool:
-    if shutil.which("git") is None:
-        return False
-    command = ["git", "check-ignore", "--quiet", "--", project.relative(path)]
-    done = subprocess.run(command, cwd=project.root, capture_output=True, check=False)
-    return done.returncode == 0
+    return bool(ask_git(project.root, "check-ignore", "--", project.relative(path)))
 
 
-def whole_file_fault(project: Project, host: Host, path: Path, config: Any) -> str:
-    """Why the host runs nothing from this config, or "" if it does."""
-    name = project.relative(path)
-    for switch in switches(project, host, [path]):
-        return f"{switch.place} in {project.relative(switch.file)} turns hooks off"
-    is_dropped = any(fault.drops == "file" for _, fault in shape_faults(host, name, config))
-    return f"it drops {name}; see `hookgen check`" if is_dropped else ""
+class ConfigFaults:
+    """What one host passes over in one config. `of_whole_file` says why it runs nothing, if so."""
+
+    def __init__(self, project: Project, host: Host, path: Path, config: Any) -> None:
+        name = project.relative(path)
+        faults = list(shape_faults(host, name, config))
+        self._skipped = [steps for steps, _ in faults if steps]
+        self.of_whole_file = ""
+        if off := next(switches(project, host, [path]), None):
+            self.of_whole_file = f"{off.place} in {project.relative(off.file)} turns hooks off"
+        elif any(fault.drops == "file" for _, fault in faults):
+            self.of_whole_file = f"it drops {name}; see `hookgen check`"
+
+    def skips(self, entry: Steps) -> bool:
+        return any(entry[: len(place)] == place for place in self._skipped)
 
 
 def entry_name(hosts: list[Host], entry: Json) -> str:
@@ -74,11 +73,7 @@ class _Entries:
         has_hooks = HOOKS in text.replace("\0", "")
         is_config = has_hooks and (not self._is_agent or text.removeprefix(BOM).startswith("---"))
         self._config = open_config(path, text, hosts).value if is_config else {}
-        self._faults = {h.name: whole_file_fault(project, h, path, self._config) for h in hosts}
-        self._skipped = {
-            h.name: [steps for steps, _ in shape_faults(h, self._name, self._config) if steps]
-            for h in hosts
-        }
+        self._faults = {h.name: ConfigFaults(project, h, path, self._config) for h in hosts}
 
     def hooks(self) -> list[ListedHook]:
         hooks: dict[str, ListedHook] = {}
@@ -115,9 +110,10 @@ class _Entries:
         event = event_named(host, spelt)
         if event is None:
             return "no such event"
-        if self._faults[host.name]:
-            return self._faults[host.name]
-        if any(steps[: len(place)] == place for place in self._skipped[host.name]):
+        faults = self._faults[host.name]
+        if faults.of_whole_file:
+            return faults.of_whole_file
+        if faults.skips(steps):
             return "it skips this entry; see `hookgen check`"
         heeds_matcher = any(spelt in style.events for style in host.loading.matchers)
         is_dead = heeds_matcher and matcher_fault(self._project.schema, host, spelt, event, matcher)

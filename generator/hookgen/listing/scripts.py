@@ -12,7 +12,7 @@ from hookgen.files.text import read_text
 from hookgen.install.configs import entries_of
 from hookgen.install.formats import open_config
 from hookgen.install.wanted import WantedConfig, wanted_configs
-from hookgen.listing.entries import whole_file_fault
+from hookgen.listing.entries import ConfigFaults
 from hookgen.project.location import Project
 from hookgen.project.reach import reach_on
 from hookgen.project.scanner import scan_leniently
@@ -85,7 +85,7 @@ class _Config:
         for steps, entry in entries_of(value, project.root, {project.folder / LAUNCHER}):
             self._entries[events.get(str(steps[1]), str(steps[1]))].append(entry)
         for host in wanted.hosts:
-            if fault := whole_file_fault(project, host, wanted.path, value):
+            if fault := ConfigFaults(project, host, wanted.path, value).of_whole_file:
                 self._faults[host.name] = fault
 
     def why_not(self, script: str, event: str, host: str) -> str:

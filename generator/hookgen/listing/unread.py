@@ -1,11 +1,10 @@
 """Names the configs whose hooks a host runs, and which `list` and `adopt` don't read."""
 
-import shutil
-import subprocess
 from collections.abc import Iterator
 
 from hookgen.check.configs import setting_in
 from hookgen.install.configs import HOOKS, entries_in
+from hookgen.project.git import ask_git
 from hookgen.project.location import Project
 from hookgen.project.registered import launcher_of
 
@@ -26,8 +25,7 @@ def unread_configs(project: Project) -> Iterator[str]:
 
 def _in_subfolders(project: Project, files: list[str]) -> list[str]:
     """Only those that git tracks, since a search of a monorepo's every folder is slow."""
-    if not files or shutil.which("git") is None:
+    if not files:
         return []
-    command = ["git", "ls-files", "-z", "--", *(f"*/{file}" for file in files)]
-    done = subprocess.run(command, cwd=project.root, capture_output=True, check=False)
-    return done.stdout.decode(errors="replace").split("\0")[:-1]
+    listed = ask_git(project.root, "ls-files", "-z", "--", *(f"*/{file}" for file in files))
+    return listed.decode(errors="replace").split("\0")[:-1]

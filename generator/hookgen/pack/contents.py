@@ -1,8 +1,6 @@
 """Chooses what goes into a pack from a folder of hooks."""
 
 import os
-import shutil
-import subprocess
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,9 +10,10 @@ from hookgen.files.json_text import read_json
 from hookgen.install.wanted import general_scripts
 from hookgen.pack.bundle import Files
 from hookgen.project.copies import PACKAGES, is_newer, module_copies
+from hookgen.project.git import ask_git
 from hookgen.project.imports import imports_in
 from hookgen.project.location import Project
-from hookgen.project.scanner import flawed_files, scan
+from hookgen.project.scanner import require_no_flawed_file, scan
 from hookgen.project.scripts import Script
 from hookgen.resources import version
 from hookgen.runtime import (
@@ -50,8 +49,7 @@ def contents_of(project: Project) -> PackedFolder:
             f"The hooks in {shown(folder)} were written with hookgen {project.manifest.hookgen}, "
             f"and may not run on the runtime of {version()}. Upgrade hookgen."
         )
-    for path, flaw in flawed_files(project.schema, folder).items():
-        raise FileError(path, f"does not run as a hook, since {flaw}. Mend it, or move it away.")
+    require_no_flawed_file(project.schema, folder)
     found = scan(project.schema, folder)
     general = general_scripts(project, found)
     left_out = {one.path: "it is one custom agent's own" for one in found if one not in general}
@@ -117,11 +115,8 @@ def _require_safe_link(project: Project, path: Path) -> None:
 
 
 def ignored_by_git(folder: Path, paths: list[Path]) -> list[Path]:
-    if shutil.which("git") is None:
-        return []
-    command = ["git", "ls-files", "-z", "--others", "--ignored", "--exclude-standard"]
-    done = subprocess.run(command, cwd=folder, capture_output=True, check=False)
-    ignored = {folder / os.fsdecode(name) for name in done.stdout.split(b"\0")}
+    listed = ask_git(folder, "ls-files", "-z", "--others", "--ignored", "--exclude-standard")
+    ignored = {folder / os.fsdecode(name) for name in listed.split(b"\0")}
     # Where the whole folder is ignored, that says nothing about any one file.
     return [] if ignored.issuperset(paths) else [path for path in paths if path in ignored]
 
@@ -147,7 +142,7 @@ def _require_what_is_imported(
         for one in imports_in(path.read_bytes()):
             if one.module in PACKAGES:
                 continue
-            own = [*folder.glob(f"{one.module}.py"), *sorted(folder.glob(f"{one.module}/**/*.py"))]
+            own = one.files_in(folder)
             packed = [file for file in own if file.relative_to(folder).as_posix() in files]
             if own and not packed and not one.is_optional:
                 reason = left_out.get(own[0], "it is taken for a test")

@@ -4,6 +4,7 @@ import ast
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 _CATCH_ALL = ("ImportError", "ModuleNotFoundError", "Exception")
 
@@ -14,6 +15,10 @@ class Import:
     line: int
     is_optional: bool  # the file catches its failure, or only a type checker reads it
     is_conditional: bool  # it depends on the platform, or on the version of Python
+
+    def files_in(self, folder: Path) -> list[Path]:
+        """The module's file or its package's files, if it is one of this folder's own."""
+        return [*folder.glob(f"{self.module}.py"), *sorted(folder.glob(f"{self.module}/**/*.py"))]
 
 
 def imports_in(source: bytes) -> list[Import]:

@@ -10,12 +10,12 @@ from typing import Any
 
 from hookgen.errors import FileError, HookgenError, did_you_mean
 from hookgen.project.imported_names import ImportedNames
+from hookgen.project.inputs.sources import Function, assigned_once
 from hookgen.project.scripts import DeclaredHandler, OutputUse, Script, handler_with
 from hookgen.project.settings import SETTING, setting_arguments, value_in
 from hookgen.schema.model import Event, Schema
 
 RUN = "hookgen_runtime.run"
-_Function = ast.FunctionDef | ast.AsyncFunctionDef
 _ARITHMETIC = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -34,7 +34,7 @@ class Module:
         self._calls = {id(node.func): node for node in self._nodes if isinstance(node, ast.Call)}
         self._imports = ImportedNames(self._nodes)
         self._origin = self._imports.origin
-        self._constants = _constants(self._tree)
+        self._constants = assigned_once(self._tree, self._tree.body)
 
     def as_script(self) -> Script | None:
         """None for a module that only holds shared code."""
@@ -98,7 +98,7 @@ class Module:
 
     def _shared_decorators(self) -> Iterator[tuple[Path, str, int]]:
         """The file, name and line of each decorator that comes from a module beside this one."""
-        for function in (node for node in self._nodes if isinstance(node, _Function)):
+        for function in (node for node in self._nodes if isinstance(node, Function)):
             for decorator in function.decorator_list:
                 module, _, name = self._origin(_callee(decorator)).partition(".")
                 path = self._path.parent / f"{module}.py"
@@ -109,13 +109,13 @@ class Module:
         """Those whose `on_<event>` is inside a shared module's own decorator."""
         for path, name, line in self._shared_decorators():
             shared = Module(self._schema, path, path.read_bytes())
-            functions = (node for node in shared._tree.body if isinstance(node, _Function))
+            functions = (node for node in shared._tree.body if isinstance(node, Function))
             definition = next((one for one in functions if one.name == name), None)
             body = definition or shared._constants.get(name)
             for handler in shared.handlers(body) if body else ():
                 yield replace(handler, line=line, wrapped_at=(path, handler.line))
 
-    def _is_handler(self, function: _Function) -> bool:
+    def _is_handler(self, function: Function) -> bool:
         return any(self._decorator_name(_callee(one)) for one in function.decorator_list)
 
     @property
@@ -126,7 +126,7 @@ class Module:
     def _refuse_handlers_out_of_reach(self) -> None:
         """The launcher imports a script and calls what was decorated. It never sees `run`."""
         for owner in (node for node in self._nodes if isinstance(node, ast.ClassDef)):
-            for method in (node for node in owner.body if isinstance(node, _Function)):
+            for method in (node for node in owner.body if isinstance(node, Function)):
                 if self._is_handler(method) and len(method.args.args) > 1:
                     cause = "a method can't be registered. Decorate a function that calls it."
                     raise self._error(method.lineno, cause)
@@ -148,7 +148,7 @@ class Module:
         return {
             node.name: node.lineno
             for node in self._tree.body
-            if isinstance(node, _Function)
+            if isinstance(node, Function)
             and self._is_handler(node)
             and node.name not in map(self._origin, given)
         }
@@ -221,17 +221,3 @@ class Module:
 
 def _callee(node: ast.expr) -> ast.expr:
     return node.func if isinstance(node, ast.Call) else node
-
-
-def _constants(tree: ast.Module) -> dict[str, ast.expr]:
-    """The names that the module assigns exactly once, at its top level."""
-    stores = [
-        n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)
-    ]
-    constants = {}
-    for node in tree.body:
-        if isinstance(node, ast.Assign | ast.AnnAssign) and node.value is not None:
-            for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
-                if isinstance(target, ast.Name) and stores.count(target.id) == 1:
-                    constants[target.id] = node.value
-    return constants

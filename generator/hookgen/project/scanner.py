@@ -99,6 +99,11 @@ def flawed_files(schema: Schema, folder: Path) -> dict[Path, str]:
     return {Path(text.path): text.flaw for text in texts if text.flaw}
 
 
+def require_no_flawed_file(schema: Schema, folder: Path) -> None:
+    for path, flaw in flawed_files(schema, folder).items():
+        raise FileError(path, f"does not run as a hook, since {flaw}. Mend it, or move it away.")
+
+
 def possible_hooks(schema: Schema, folder: Path) -> list[str]:
     """The names of the files that the launcher may import or complain of."""
     texts = read_folder(str(folder), _decorators(schema)) if folder.is_dir() else []

@@ -3,14 +3,15 @@
 import json
 from dataclasses import dataclass, field
 
-from hookgen.errors import HookgenError, UsageError
+from hookgen.errors import UsageError
 from hookgen.files.json_text import Json
-from hookgen.runtime import PayloadError, camel, decode, encode, spellings
+from hookgen.runtime import camel, encode, spellings
 from hookgen.schema.examples import example_values, wire_payload
 from hookgen.schema.model import Event, Host, Schema
 from hookgen.schema.support import UNSUPPORTED, support
 from hookgen.schema.tables import catalog_table, event_table
 from hookgen.simulator.answers import read_answer
+from hookgen.simulator.calls import decoded
 from hookgen.simulator.identify import Identity, require_event
 from hookgen.simulator.validate import neutral_names, neutral_violations
 
@@ -76,12 +77,8 @@ def _input_for(
 
 def _neutral_input(schema: Schema, event: Event, host: Host, body: Json) -> tuple[Json, Json]:
     """The fields in the schema's order, and the keys that are no field. Nothing is dropped."""
-    table = event_table(schema, event)
-    try:
-        values = decode(catalog_table(schema), table, host.name, body)
-    except PayloadError as error:
-        raise HookgenError(f"This is no {event.name} input: {error}.") from None
-    names = spellings(table, host.name)
+    values, _ = decoded(schema, host, event, body)
+    names = spellings(event_table(schema, event), host.name)
     unread = {names[key]: value for key, value in body.items() if key in names}
     ordered = {
         name: values.get(name, unread.get(name)) for name in event.inputs if name in values | unread

@@ -1,6 +1,7 @@
 """Has datamodel-code-generator print the neutral models for another library."""
 
 from hookgen.files.json_text import Json
+from hookgen.files.text import without_controls
 from hookgen.schema.model import Field, Schema
 from hookgen.schema.resolving import lenient_rule
 from hookgen.targets.codegen import print_models
@@ -47,15 +48,11 @@ def _model(description: str, fields: dict[str, Field], *, is_input: bool = False
         if "enum" in field.schema and not is_input:  # a host may send a value that is not listed
             typing["enum"] = field.schema["enum"]
         default = {} if field.default is None else {"default": field.default}
-        properties[name] = {**typing, **default, "description": _printable(field.description)}
+        properties[name] = {**typing, **default, "description": without_controls(field.description)}
     required = [name for name, field in fields.items() if field.required]
     return {
         "type": "object",
-        "description": _printable(description),
+        "description": without_controls(description),
         "properties": properties,
         "required": required,
     }
-
-
-def _printable(text: str) -> str:
-    return "".join(character if character.isprintable() else " " for character in text)

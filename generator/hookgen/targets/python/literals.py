@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
+from hookgen.files.text import without_controls
+
 WIDTH = 100
 USUAL_WIDTH = 88  # for code that goes into people's own files
 _BRACKETS = {list: ("[", "]"), tuple: ("(", ")")}
@@ -119,9 +121,8 @@ def docstring(text: str, indent: int = 0, width: int = WIDTH) -> str:
 def comment(text: str, indent: int = 0, width: int = WIDTH, hang: int = 0) -> str:
     """Comment lines, each indented. Lines after the first start `hang` characters further in."""
     start = " " * indent + "# "
-    one_line = "".join(c if c.isprintable() else " " for c in text)
     return textwrap.fill(
-        one_line, width, initial_indent=start, subsequent_indent=start + " " * hang
+        without_controls(text), width, initial_indent=start, subsequent_indent=start + " " * hang
     )
 
 

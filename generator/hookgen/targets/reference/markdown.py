@@ -4,11 +4,12 @@ import json
 import re
 from typing import Any
 
+from hookgen.files.text import without_controls
+
 
 def text(prose: str) -> str:
     """Prose on one line, fit for a table's cell. Only its `code spans` are markup."""
-    printable = "".join(character if character.isprintable() else " " for character in prose)
-    parts = re.split(r"(`[^`]+`)", " ".join(printable.split()))
+    parts = re.split(r"(`[^`]+`)", " ".join(without_controls(prose).split()))
     return "".join(
         code(part[1:-1])
         if index % 2

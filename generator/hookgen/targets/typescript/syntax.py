@@ -5,6 +5,7 @@ import re
 import textwrap
 
 from hookgen.files.json_text import Json
+from hookgen.files.text import without_controls
 from hookgen.runtime import camel
 from hookgen.targets.python.literals import USUAL_WIDTH, WIDTH
 
@@ -22,8 +23,9 @@ def access(name: str) -> str:
 
 
 def _wrapped(text: str, width: int, hanging: str = "") -> list[str]:
-    printable = "".join(character if character.isprintable() else " " for character in text)
-    printable = re.sub(r"(?<=`event\.)[\w.]+", lambda python: camel(python[0]), printable)
+    printable = re.sub(
+        r"(?<=`event\.)[\w.]+", lambda python: camel(python[0]), without_controls(text)
+    )
     return textwrap.wrap(
         printable, width, subsequent_indent=hanging, break_long_words=False, break_on_hyphens=False
     )
