@@ -18,7 +18,7 @@ from hookgen.check.settings import setting_findings
 from hookgen.check.sources import source_findings
 from hookgen.errors import FileError, HookgenError
 from hookgen.install.plan import Plan, plan_install
-from hookgen.install.wanted import WantedConfig, config_path, wanted_configs
+from hookgen.install.wanted import WantedConfig, config_path
 from hookgen.project.location import Project
 from hookgen.project.scanner import scan
 from hookgen.schema.model import Host
@@ -97,9 +97,7 @@ def _findings_on_our_files(project: Project) -> tuple[list[Finding], list[Wanted
             for path in _configs(project)
         ]
         return [_refusal(project, error)], usual
-    return list(_planned_findings(plan)), [
-        t for t in wanted_configs(project, plan.scripts) if t.path.exists()
-    ]
+    return list(_planned_findings(plan)), [one for one in plan.configs if one.path.exists()]
 
 
 def _configs(project: Project) -> list[Path]:

@@ -1,6 +1,7 @@
 """`hookgen generate`."""
 
 from enum import Enum
+from functools import cache
 from pathlib import Path
 from typing import Annotated
 
@@ -83,7 +84,7 @@ def _generate(
     project = find_project()
     folder = (out or (project.folder if project.is_installed else Path("generated"))).absolute()
     schema = load_schema(_source(project, schema_file))
-    classes = describe_classes(schema)
+    classes = cache(lambda: describe_classes(schema))  # slow, and a folder of hooks may need none
     is_typescript = models is Flavour.typescript
     printed = (
         [(FLAVOUR, flavour_files(schema, models.value))] if models and not is_typescript else []
@@ -95,9 +96,9 @@ def _generate(
     elif is_typescript:
         printed.append((MODULE, typescript_files(schema)))
     else:
-        printed.append((PACKAGE, package_files(schema, classes)))
+        printed.append((PACKAGE, package_files(schema, classes())))
     if reference or not (holds_hooks or is_typescript) or REFERENCE.is_in(folder):
-        printed.append((REFERENCE, reference_files(schema, classes)))
+        printed.append((REFERENCE, reference_files(schema, classes())))
     drifts = [drift(target, files, folder) for target, files in printed]
     changes = [change for stale, _ in drifts for change in stale]
     foreign = [path for _, theirs in drifts for path in theirs]
