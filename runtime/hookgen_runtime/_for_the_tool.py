@@ -57,7 +57,7 @@ from ._on_first_use.borrowed import digest as entry_digest
 from ._on_first_use.failures import Failure
 from ._on_first_use.git import git_folder, is_linked_worktree
 from ._on_first_use.housekeeping import make_ignored_folder
-from ._on_first_use.mcp import SERVER_VARIABLE, spelt_server
+from ._on_first_use.mcp import SERVER_VARIABLE
 from ._on_first_use.programs import interpreter_named_in
 from ._on_first_use.recording import FORMAT as RECORDING_FORMAT
 from ._on_first_use.secrets import hide_secrets
@@ -66,7 +66,7 @@ from ._on_first_use.state import locked
 from ._on_first_use.typescript import typescript_key
 from ._on_first_use.typescript.nodes import NODE_NEEDED, Nodes
 from ._personal import DAMAGE, LAST_MOMENT, SWITCH_FORMAT, PersonalFiles, prepare_folder
-from ._rules import fill, holds, replaced, rewrite, select, strings
+from ._rules import fill, replaced, rewrite, strings
 from ._scripts import IMPORT_SECONDS
 from ._stdio import REPORT_VARIABLE, WARNING_PREFIX
 from ._tables import (
@@ -78,7 +78,6 @@ from ._tables import (
     FieldTable,
     HostRequirements,
     HostTable,
-    KeptFolder,
     Mark,
     OwnConfig,
     Rewrite,
@@ -136,7 +135,6 @@ __all__ = [
     "HostReading",
     "HostRequirements",
     "HostTable",
-    "KeptFolder",
     "Mark",
     "MatcherTable",
     "Nodes",
@@ -170,7 +168,6 @@ __all__ = [
     "fill",
     "git_folder",
     "hide_secrets",
-    "holds",
     "implied_keys",
     "in_windows_shell",
     "interpreter_named_in",
@@ -196,13 +193,11 @@ __all__ = [
     "rule_on",
     "run_child",
     "same_anywhere",
-    "select",
     "selects",
     "settings_files",
     "spellings",
     "spelt_call",
     "spelt_event",
-    "spelt_server",
     "strings",
     "typed_as",
     "typescript_key",

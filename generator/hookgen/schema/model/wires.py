@@ -38,14 +38,6 @@ class WireKey:
         """Whether it is a fixed value that carries no field, as an answer's event name is."""
         return self.field is None and self.const is not None
 
-    def hosts_word(self, value: Any) -> Any:
-        return next((own for neutral, own in self.values if neutral == value), value)
-
-    def put(self, message: Json, value: Any) -> None:
-        for step in self.path[:-1]:
-            message = message.setdefault(step, {})
-        message[self.path[-1]] = value
-
 
 @dataclass(frozen=True)
 class WireMessage:
