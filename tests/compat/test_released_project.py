@@ -130,7 +130,7 @@ def test_uninstall_gives_peoples_files_back(project, release):
 
 def test_check_asks_for_the_upgrade_and_nothing_else(released):
     before = released.run("check", "--json", status=None).json
-    assert {finding["kind"] for finding in before["findings"]} <= {"stale-copy", "stale-entry"}
+    assert {finding["kind"] for finding in before["findings"]} == {"stale-copy", "stale-entry"}
     released.run("install")
     released.run("install", "--check")
     after = released.run("check", "--json").json
@@ -147,6 +147,19 @@ def test_every_script_runs_through_the_released_entries_after_an_upgrade(release
     session, agent = OpenSession(released), CustomAgent(released)
     released.run("install")
     assert_every_script_runs(session, agent)
+
+
+def test_a_new_entry_on_a_branch_with_the_released_copies_says_that_no_hooks_ran(released, release):
+    """The released launcher, given no scripts, would run nothing and say nothing."""
+    released.run("install")
+    session = OpenSession(released)
+    shutil.rmtree(released.hooks)
+    shutil.copytree(release / "team/.agents/hooks", released.hooks)
+    for host in HOSTS:
+        done = session.call(host, shell_payload(host, "ls"))
+        assert denial(host, done) is None, host
+        # Cursor's answer has no place for a notice before a tool call.
+        assert done.json == {} if host == "cursor" else "no hooks ran" in done.out, host
 
 
 def test_a_sessions_state_outlasts_the_upgrade(released):

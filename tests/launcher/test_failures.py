@@ -31,7 +31,9 @@ def handler(body, event="pre_tool_use", options=""):
         ("sys.stderr.close(); 1 / 0", "ZeroDivisionError"),
         ("time.sleep(60)", "line 6, failed: it timed out after 0.3 s"),
         # Windows has no signal to stop it, so there the entry refuses.
-        pytest.param("re.match('(a+)+$', 'a' * 99 + 'b')", "timed", marks=pytest.mark.posix_hook),
+        pytest.param(
+            "re.match('(a+)+$', 'a' * 99 + 'b')", "timed out", marks=pytest.mark.posix_hook
+        ),
         ("exec('while True:\\n try: time.sleep(60)\\n except BaseException: pass')", "timed out"),
     ],
 )

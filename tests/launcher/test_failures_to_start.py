@@ -59,6 +59,13 @@ def test_one_guard_among_watchers_makes_it_refuse(repo, scripts):
     assert statuses(repo, "claude", expected) == (expected, expected)
 
 
+def test_a_hook_that_only_watches_locks_nobody_out_of_copilot(repo):
+    """Copilot takes any status but 0 for a deny."""
+    repo.install("--host", "copilot", hooks=handlers("pre_tool_use", IGNORE))
+    expected = {"PreToolUse": 0}
+    assert statuses(repo, "copilot", expected) == (expected, expected)
+
+
 @pytest.mark.parametrize("host", ["claude", "copilot", "codex", "gemini"])
 def test_a_result_filter_withholds_with_no_python(repo, host):
     repo.install("--host", host, hooks=handlers("post_tool_use", DENY))
@@ -93,5 +100,5 @@ def test_a_filter_that_does_not_import_takes_its_strictest_policy(repo, options,
 
 
 def test_the_host_waits_for_every_handler_of_a_script(repo):
-    repo.install(hooks=handlers("pre_tool_use", "timeout=100", "timeout=100"))
-    assert repo.entry("claude")["timeout"] > 200
+    repo.install(hooks=handlers("pre_tool_use", "timeout=400", "timeout=400"))
+    assert repo.entry("claude")["timeout"] > 800  # either one alone fits the usual 600

@@ -7,6 +7,7 @@ import time
 import pytest
 
 from support.payloads import payload, shell_call
+from support.policies import commit
 from support.repository import GUARD, PRELUDE, denial
 
 REASON = "Ask the platform team."
@@ -51,6 +52,21 @@ def test_a_second_guard_changes_no_other_file(repo):
     repo.install(second=GUARD.replace('["shell"]', '["edit"], timeout=60'))
     changed = {name for name, content in repo.snapshot().items() if before.get(name) != content}
     assert changed == {os.path.join(".agents", "hooks", "second.py")}
+
+
+def test_two_branches_that_each_add_a_guard_merge_and_both_guard(repo):
+    def add_guard(name):
+        repo.install(**{name: GUARD.replace(REASON, name)})
+        commit(repo)
+
+    repo.install(quiet=QUIET)
+    base = commit(repo)
+    add_guard("ours")
+    repo.git("branch", "other")
+    repo.git("checkout", "-q", base)
+    add_guard("theirs")
+    repo.git("merge", "-q", "--no-edit", "other")
+    assert reason(repo).split() == ["ours", "theirs"]
 
 
 def test_only_the_scripts_that_a_call_concerns_are_imported(repo):

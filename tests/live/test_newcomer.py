@@ -75,7 +75,7 @@ def test_the_tutorial_works_as_written(installed, home, tmp_path):
 
     printed, clone = follow_the_tutorial(tmp_path / "default", home, activate, "")
     assert all(text in printed for _, language, text in STEPS if language == "text")
-    for host in ["copilot", "claude", "vscode"] if source == "wheel" else ["claude"]:
+    for host in ("copilot", "claude", "vscode"):
         assert_obeyed(host, clone)
 
     # The source changes only the install, so the two share the choices of host between them.

@@ -1,7 +1,5 @@
 """A repository of shared hooks, for the tests of `add`, `update` and `remove`."""
 
-import subprocess
-
 from support.payloads import shell_call
 from support.repository import Repository, denial
 
@@ -38,7 +36,7 @@ class Policy(Repository):
 
 
 def git_says(repo, *arguments):
-    return subprocess.check_output(["git", *arguments], cwd=repo.root, text=True).strip()
+    return repo.git(*arguments).strip()
 
 
 def commit(repo):

@@ -4,18 +4,13 @@ import json
 
 import pytest
 
+from support.policies import refusal
 from support.repository import GUARD
 
 CLAUDE = ".claude/settings.json"
 CURSOR = ".cursor/hooks.json"
 GEMINI = ".gemini/settings.json"
 THEIRS = {"command": "echo theirs"}
-
-
-def assert_refused(repo, *options):
-    before = repo.snapshot()
-    repo.run("install", *options, status=1)
-    assert repo.snapshot() == before
 
 
 def link(repo, name, target):
@@ -35,14 +30,14 @@ def test_a_folder_whose_name_a_shell_would_expand_stays_text(repo, host, folder)
 @pytest.mark.parametrize(("folder", "options"), [("a#>b", []), ("$hooks", ["--no-shell"])])
 def test_a_folder_whose_name_cannot_be_quoted_is_refused(repo, folder, options):
     repo.write(f"{folder}/guard.py", "from hookgen_events import *\n" + GUARD)
-    assert_refused(repo, "--dir", folder, "--host", "cursor", *options)
+    refusal(repo, "install", "--dir", folder, "--host", "cursor", *options)
 
 
 def test_two_hosts_whose_configs_are_one_file_are_refused(repo):
     repo.write(CLAUDE, "{}")
     link(repo, GEMINI, CLAUDE)
     repo.script("guard", GUARD)
-    assert_refused(repo, "--host", "claude", "--host", "gemini")
+    refusal(repo, "install", "--host", "claude", "--host", "gemini")
 
 
 def test_a_link_from_an_unchosen_hosts_config_does_not_cost_the_entry(repo):
@@ -64,7 +59,7 @@ def test_a_link_from_an_unchosen_hosts_config_does_not_cost_the_entry(repo):
 def test_frontmatter_that_shares_its_hooks_through_an_anchor_is_refused(repo, hooks):
     agent = repo.write("a.agent.md", f"---\n{hooks}---\n")
     repo.script("guard", GUARD)
-    assert_refused(repo, "--agent", agent)
+    refusal(repo, "install", "--agent", agent)
 
 
 def test_an_entry_that_only_mentions_the_launcher_is_not_ours(repo):

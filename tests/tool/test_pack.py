@@ -55,6 +55,10 @@ def test_every_hosts_entry_guards_fails_closed_and_leaves_nothing_behind(repo, o
     assert {call_plugin(out, host, app, "ls").status for host in PLUGIN_PLACES} == {2}
 
 
+def test_it_names_the_hosts_that_it_does_not_serve(repo, out):
+    assert pack(repo, out).out.partition("Not served")[2].endswith(": OpenCode, pi.\n")
+
+
 def test_the_layout_avoids_each_hosts_traps(repo, out):
     pack(repo, out, "--description", 'Say "no" to {name} é', "--marketplace", "team")
     files = files_in(out)
