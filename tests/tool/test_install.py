@@ -148,6 +148,12 @@ def test_an_interpreter_inside_the_project(repo, interpreter_folder):
     assert "my env/Scripts/python" in repo.entry("vscode")["powershell"]
 
 
+@pytest.mark.parametrize("python", ["/opt/bin/python", '"/opt/my env/bin/python"', "'python3'"])
+def test_windows_does_not_inherit_an_interpreter_that_only_this_system_has(repo, python):
+    repo.install("--python", python, guard=GUARD)
+    assert ";python $d/.agents/" in repo.entry("vscode")["powershell"]
+
+
 def test_another_folder_is_found_again_and_two_leave_each_other_alone(repo):
     repo.run("new", "Stop", "--dir", "team hooks")
     assert "stop.py: Stop" in hookgen("install", cwd=repo.root / "team hooks").out

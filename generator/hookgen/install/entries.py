@@ -225,11 +225,12 @@ def interpreter_of(project: Project, system: str) -> list[str] | None:
 def _python_elsewhere(chosen: dict[str, str], system: str) -> str | None:
     """`uv run` serves Windows too, but a virtual environment is laid out differently there."""
     default = chosen.get("default", "")
-    if system == "windows" and default and not default.startswith("python"):
+    program = next(iter(split_command(default)), "")
+    if system == "windows" and program and not program.startswith("python"):
         windows_venv = default.replace("/bin/python3", "/Scripts/python").replace(
             "/bin/python", "/Scripts/python"
         )
-        return _PYTHON[system] if default.startswith("/") else windows_venv
+        return _PYTHON[system] if program.startswith("/") else windows_venv
     return _PYTHON.get(system)
 
 
