@@ -1,6 +1,7 @@
 """`hookgen list` says what runs where, from the files as they are."""
 
 from hookgen.listing import list_hooks
+from hookgen.personal.calls import LogReader
 from hookgen.project.location import find_projects
 from support.repository import GUARD, Repository
 
@@ -113,3 +114,11 @@ def test_what_is_one_persons_shows_in_list_and_is_not_for_publishing(repo, home,
     monkeypatch.chdir(repo.root)
     published = list_hooks(find_projects(), is_personal=False).hooks
     assert [(hook.name, hook.enabled) for hook in published] == [("guard.py", True)]
+
+
+def test_a_log_that_cannot_be_read_hides_no_hook_of_the_project(repo):
+    repo.install(guard=GUARD)
+    log = LogReader(repo.root).path
+    log.mkdir(parents=True)
+    done = repo.run("list")
+    assert "guard.py  [on]" in done.out and f"{log} can't be read" in done.err

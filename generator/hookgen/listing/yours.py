@@ -22,7 +22,12 @@ def add_what_is_yours(listing: Listing, project: Project) -> None:
             add_settings(listing, own)
     except HookgenError as error:
         listing.warnings.append(f"{error} Your own hooks are not listed.")
-    listing.hooks += _packed_hooks(LogReader(root).read())
+    log = LogReader(root)
+    try:
+        listing.hooks += _packed_hooks(log.read())
+    except OSError as error:
+        unlisted = "The hooks of plugins and of managed settings are not listed."
+        listing.warnings.append(f"{log.path} can't be read: {error.strerror}. {unlisted}")
     disabled = Disabled(root)
     if disabled.damage:
         listing.warnings.append(f"{disabled.path} {disabled.damage}.")
