@@ -4,7 +4,8 @@ import shutil
 
 import pytest
 
-from support.repository import GUARD
+from support.payloads import shell_call
+from support.repository import GUARD, denial
 
 SETTINGS = ".claude/settings.json"
 GITHUB = ".github/hooks/theirs.json"
@@ -81,6 +82,20 @@ def test_a_fault_of_ours(repo, kind, file, spoil):
     repo.install(guard=GUARD)
     spoil(repo)
     assert file in faults(repo)[kind]["file"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "body"),
+    [("missing-import", "import absent\n" + GUARD), ("hook-failed", GUARD + "    1 / 0")],
+    ids=["import", "handler"],
+)
+def test_a_failure_is_known_when_the_launcher_words_it_otherwise(repo, kind, body):
+    repo.install(guard=body)
+    copy = repo.hooks / "hookgen_runtime/_on_first_use/failures.py"
+    copy.write_text(copy.read_text().replace("The hook ", "Oops: ").replace('"failed"', '"broke"'))
+    reason = denial("claude", repo.call("claude", shell_call("claude")))
+    assert "Oops: guard.py" in reason and " broke: " in reason
+    assert faults(repo)[kind]["file"].endswith("guard.py")
 
 
 def test_install_says_at_once_that_the_host_would_drop_the_file(repo):

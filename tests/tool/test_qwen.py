@@ -4,6 +4,7 @@ import warnings
 
 import pytest
 
+from hookgen.install.shells import NO_WORDS_FOR_CMD
 from hookgen_events import PostToolUseOutput, PreToolUseOutput, StopOutput, read_input
 from support.payloads import payload
 
@@ -75,3 +76,32 @@ def test_check_names_what_it_can_not_do(repo):
 def test_check_names_the_result_that_can_not_be_redacted(repo):
     repo.run("new", "--recipe", "redact-secrets", "--host", "qwen")
     assert "a command that fails can't be changed" in repo.run("check").out
+
+
+@pytest.mark.parametrize(
+    ("options", "named", "remedy"),
+    [
+        ([], None, None),
+        (["--python", "uv run python"], None, None),
+        (["--python", '"/opt/my python/python3"'], None, None),
+        (["--dir", "my hooks"], "'my hooks'", "Move the hooks"),
+        (["--dir", "équipe/hooks"], "'équipe/hooks'", "Move the hooks"),
+        (["--python", 'windows="C:/Program Files/python.exe"'], "Program Files", "windows=PROGRAM"),
+        (["--python", '"my env/bin/python"'], "'my env/Scripts/python'", "windows=PROGRAM"),
+    ],
+)
+def test_new_and_check_foretell_a_line_that_cmd_cannot_run(repo, options, named, remedy):
+    said = repo.run("new", "PreToolUse", "--host", "qwen,claude", *options).err
+    findings = repo.run("check", "--json", status=None).json["findings"]
+    notes = [finding for finding in findings if finding["kind"] == "windows"]
+    fails_in_cmd = NO_WORDS_FOR_CMD in repo.entry("qwen")["command"]
+    assert len(notes) == fails_in_cmd == ("cmd.exe" in said) == bool(named)
+    for note in notes:
+        assert note["is_note"] and note["hosts"] == ["qwen"]
+        assert named in note["problem"] and remedy in note["fix"]
+
+
+@pytest.mark.parametrize("options", [["--host", "claude"], ["--host", "qwen", "--no-shell"]])
+def test_an_entry_with_no_line_for_cmd_gets_no_such_note(repo, options):
+    repo.run("new", "PreToolUse", "--dir", "my hooks", "--host", options[1])
+    assert "cmd.exe" not in repo.run("install", "--dir", "my hooks", *options).text

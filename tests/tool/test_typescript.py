@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 from hookgen.project.scanner import read_script
+from hookgen.runtime import Nodes
 from hookgen.schema import load_schema
 from support.payloads import shell_call
 from support.repository import GUARD, denial
@@ -100,6 +101,20 @@ def test_check_and_the_reason_say_which_node_is_needed(repo, no_node, monkeypatc
     for text in said:
         assert "needs Node 22.18 or later" in text and found in text
     assert repo.run("check", status=1).text.count(found) == 1
+
+
+def test_a_missing_node_is_reported_once_in_any_wording_and_hides_no_other_failure(
+    repo, no_node, monkeypatch
+):
+    monkeypatch.setattr(Nodes, "complaint", "other words")
+    repo.write(".agents/hooks/second.mts", source())
+    repo.script("broken", "@on_stop()\ndef a(event): 1 / 0")
+    install(repo)
+    findings = repo.run("check", "--json", status=1).json["findings"]
+    faults = {
+        (one["kind"], os.path.basename(one["file"])) for one in findings if not one["is_note"]
+    }
+    assert faults == {("missing-interpreter", "guard.mts"), ("hook-failed", "broken.py")}
 
 
 def test_a_first_line_that_cannot_be_split_is_refused(repo):

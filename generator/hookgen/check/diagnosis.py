@@ -16,11 +16,13 @@ from hookgen.check.personal import disabled_hooks, last_real_calls
 from hookgen.check.rehearsal import rehearse
 from hookgen.check.settings import setting_findings
 from hookgen.check.sources import source_findings
+from hookgen.check.windows import unfit_for_cmd
 from hookgen.errors import FileError, HookgenError
 from hookgen.install.plan import Plan, plan_install
 from hookgen.install.wanted import WantedConfig, config_path
 from hookgen.project.location import Project
 from hookgen.project.scanner import scan
+from hookgen.project.scripts import Script
 from hookgen.schema.model import Host
 
 
@@ -45,8 +47,10 @@ def diagnose(projects: list[Project], only: list[Host]) -> Diagnosis:
     diagnosis = Diagnosis()
     findings: list[Finding] = []
     registered: list[WantedConfig] = []
+    scripts: list[Script] = []
     for one in projects:
-        found, configs = _findings_on_our_files(one)
+        found, configs, its_scripts = _findings_on_our_files(one)
+        scripts += its_scripts
         findings += [*found, *setting_findings(one.folder), *source_findings(one.folder)]
         registered += configs
         for target in configs:
@@ -78,26 +82,29 @@ def diagnose(projects: list[Project], only: list[Host]) -> Diagnosis:
     seen = {(f.file, f.place) for f in findings if f.kind == "missing-import" and f.hosts}
     findings = [
         f
-        for f in without_echoes_of_a_missing_node(findings)
+        for f in without_echoes_of_a_missing_node(findings, scripts)
         if f.hosts or f.kind != "missing-import" or (f.file, f.place) not in seen
     ]
     diagnosis.findings = merged(f for f in findings if not f.hosts or names & set(f.hosts))
     return diagnosis
 
 
-def _findings_on_our_files(project: Project) -> tuple[list[Finding], list[WantedConfig]]:
-    """What is wrong with our files, and the configs that should hold our entries."""
+def _findings_on_our_files(
+    project: Project,
+) -> tuple[list[Finding], list[WantedConfig], list[Script]]:
+    """What is wrong with our files, the configs that should hold our entries, and the scripts."""
     try:
         if not project.is_installed and not scan(project.schema, project.folder):
-            return [], []
+            return [], [], []
         plan = plan_install(project)
     except HookgenError as error:
         usual = [
             WantedConfig(path, [h for h in project.hosts if config_path(project, h) == path])
             for path in _configs(project)
         ]
-        return [_refusal(project, error)], usual
-    return list(_planned_findings(plan)), [one for one in plan.configs if one.path.exists()]
+        return [_refusal(project, error)], usual, []
+    present = [one for one in plan.configs if one.path.exists()]
+    return list(_planned_findings(plan)), present, plan.scripts
 
 
 def _configs(project: Project) -> list[Path]:
@@ -129,3 +136,4 @@ def _planned_findings(plan: Plan) -> Iterator[Finding]:
     yield from adopted_findings(plan.project)
     yield from unread_in_a_worktree(plan)
     yield from unread_from_here(plan.project)
+    yield from unfit_for_cmd(plan)

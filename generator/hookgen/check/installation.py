@@ -10,6 +10,7 @@ from hookgen.check.configs import shape_faults, switches
 from hookgen.check.findings import Finding, merged
 from hookgen.check.inputs import input_findings
 from hookgen.check.node import node_findings
+from hookgen.check.windows import unfit_for_cmd
 from hookgen.errors import FileError, HookgenError, did_you_mean
 from hookgen.files.text import read_text
 from hookgen.install.configs import entries_of
@@ -214,7 +215,7 @@ def after_install(plan: Plan) -> list[Finding]:
             if target.entries
             for f in switches(project, host, [target.path])
         )
-    findings += script_findings(plan)
+    findings += [*unfit_for_cmd(plan), *script_findings(plan)]
     for option in ("cwd", "env"):
         lacking = tuple(host.name for host in project.hosts if option not in host.config.options)
         if lacking and getattr(project.manifest, option):

@@ -18,9 +18,11 @@ def node_findings(scripts: list[Script]) -> Iterator[Finding]:
             yield Finding("missing-interpreter", script.path, "", problem, fix)
 
 
-def without_echoes_of_a_missing_node(findings: list[Finding]) -> list[Finding]:
-    """Each sample call fails for that same cause, which is reported once."""
-    about_node = [finding for finding in findings if NODE_NEEDED in finding.problem]
-    if not any(finding.kind == "missing-interpreter" for finding in about_node):
-        return findings
-    return [one for one in findings if one.kind != "hook-failed" or one not in about_node]
+def without_echoes_of_a_missing_node(
+    findings: list[Finding], scripts: list[Script]
+) -> list[Finding]:
+    """Each sample call of a script with that #! line fails for the cause that is reported once."""
+    reported = {one.file for one in findings if one.kind == "missing-interpreter"}
+    lines = [script.node_line for script in scripts if script.path in reported]
+    unable = {script.path for script in scripts if script.node_line in lines}
+    return [one for one in findings if one.kind != "hook-failed" or one.file not in unable]

@@ -169,6 +169,10 @@ def both(for_posix: str, for_powershell: str) -> str:
     return f"set x -d `#;{for_powershell};exit;<#`;f(){{ {for_posix};}};f `#>`x"
 
 
+def needs_quotes(word: str) -> bool:
+    return not _PLAIN.fullmatch(word.replace("\\", "/"))
+
+
 def also_in_cmd(line: str, command: Command, root: str) -> str:
     """Open a line that `both` made with the same for cmd.exe, which can't search upward.
 
@@ -183,7 +187,7 @@ def also_in_cmd(line: str, command: Command, root: str) -> str:
     words = [path(word) if in_root else word for word, in_root in command.words()]
     words[0] = words[0].replace("/", "\\")
     status = command.on_failure.status or WARNS
-    if not all(_PLAIN.fullmatch(word.replace("\\", "/")) for word in words):
+    if any(map(needs_quotes, words)):
         steps = [f"echo {NO_WORDS_FOR_CMD}>&2", f"exit {status}"]
     else:
         old, manifest = (path(f"{command.folder}/{one}") for one in (FIRST_RELEASE_FILE, MANIFEST))
