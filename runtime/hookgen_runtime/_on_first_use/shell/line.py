@@ -78,8 +78,9 @@ class _Line:
             for source in stream.sources:
                 for command in self._families.get(source, ()):
                     parts.append(printed_by(command, self._limits))
-                    is_only_passed_on = parts[-1] is command.stdin and len(stream.sources) == 1
-                    self._limits.spend(1 if is_only_passed_on and not parts[1:] else len(parts[-1]))
+                    is_alone = len(stream.sources) == len(parts) == 1
+                    is_only_passed_on = is_alone and parts[-1] is command.stdin
+                    self._limits.spend(1 if is_only_passed_on else len(parts[-1]))
             stream.text = "".join(parts)
         return stream.text
 
