@@ -252,6 +252,10 @@ REWRITES: dict[str, Rewrite] = {
         "when": {"continue": False}, "set": {"continue": None, "stop_reason": None},
         "note": "A request to stop would void the deny, so only the deny is sent.",
     },
+    "deny_alone_where_no_stop": {
+        "when": {"continue": False}, "set": {"continue": None, "stop_reason": None},
+        "note": "The session can't be stopped from here, so only the deny is sent.",
+    },
     "deny_arguments_that_are_no_object": {
         "when": {"updated_input": {"type": ["string", "array", "number", "boolean"]}},
         "set": {

@@ -20,6 +20,10 @@ REWRITES: dict[str, Rewrite] = {
         "add": {"additional_context": "{reason}"},
         "note": "There is no block here. The model gets the reason as context.",
     },
+    "deny_alone_where_no_stop": {
+        "when": {"continue": False}, "set": {"continue": None, "stop_reason": None},
+        "note": "The session can't be stopped from here, so only the deny is sent.",
+    },
     "deny_arguments_that_are_no_object": {
         "when": {"updated_input": {"type": ["string", "array", "number", "boolean"]}},
         "set": {
@@ -224,10 +228,7 @@ WIRES: dict[str, WireTable] = {
         ],
         "equivalents": [
             REWRITES["deny_changed_arguments"], REWRITES["no_opinion_for_allow"],
-            {
-                "when": {"continue": False}, "set": {"continue": None, "stop_reason": None},
-                "note": "The session can't be stopped from here, so only the deny is sent.",
-            },
+            REWRITES["deny_alone_where_no_stop"],
         ],
     },
     "PostToolUse": {
@@ -334,11 +335,7 @@ WIRES: dict[str, WireTable] = {
         ],
         "equivalents": [
             REWRITES["deny_arguments_that_are_no_object"],
-            REWRITES["deny_changed_arguments_without_allow"],
-            {
-                "when": {"continue": False}, "set": {"continue": None, "stop_reason": None},
-                "note": "The session can't be stopped from here, so only the deny is sent.",
-            },
+            REWRITES["deny_changed_arguments_without_allow"], REWRITES["deny_alone_where_no_stop"],
         ],
     },
     "PermissionDenied": {"reads": {"prompt_id": "turn_id"}},

@@ -75,13 +75,7 @@ define(BeforeTabFileReadInput, BeforeTabFileReadOutput, {
             "writes": [*usual("permission")],
             "reads": {"conversation_id": "session_id", "generation_id": "turn_id"},
             "derives": [{"field": "cwd", "from": "workspace_roots", "convert": "first_folder"}],
-            "equivalents": [
-                REWRITES["deny_for_ask"],
-                {
-                    "when": {"continue": False}, "set": {"continue": None, "stop_reason": None},
-                    "note": "The session can't be stopped from here, so only the deny is sent.",
-                },
-            ],
+            "equivalents": [REWRITES["deny_for_ask"], REWRITES["deny_alone_where_no_stop"]],
         },
     },
     "denial": {

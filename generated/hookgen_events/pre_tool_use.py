@@ -193,11 +193,7 @@ define(PreToolUseInput, PreToolUseOutput, {
             ],
             "equivalents": [
                 REWRITES["deny_arguments_that_are_no_object"],
-                REWRITES["deny_with_a_reason_for_ask"],
-                {
-                    "when": {"continue": False}, "set": {"continue": None, "stop_reason": None},
-                    "note": "The session can't be stopped from here, so only the deny is sent.",
-                },
+                REWRITES["deny_with_a_reason_for_ask"], REWRITES["deny_alone_where_no_stop"],
             ],
         },
     },
