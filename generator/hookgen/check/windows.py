@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 
 from hookgen.check.findings import Finding
-from hookgen.install.entries import interpreter_of
+from hookgen.install.entries import interpreter_of, uses_a_shell
 from hookgen.install.plan import Plan
 from hookgen.install.shells import needs_quotes
 from hookgen.project.location import Project
@@ -34,5 +34,5 @@ def unfit_for_cmd(plan: Plan) -> Iterator[Finding]:
 
 
 def _has_a_line_for_cmd(project: Project, host: Host) -> bool:
-    is_bare = project.manifest.no_shell and host.config.no_shell
-    return not is_bare and any(form.shell == "all" for form in host.config.commands.values())
+    forms = host.config.commands.values()
+    return any(form.shell == "all" and uses_a_shell(project, host, form) for form in forms)

@@ -155,8 +155,7 @@ class EntryBuilder:
             if interpreter is None:
                 continue
             spelt = replace(command, interpreter=interpreter)
-            is_bare = form.shell == "none" or (self.project.manifest.no_shell and config.no_shell)
-            if not is_bare:
+            if uses_a_shell(self.project, self.hosts[0], form):
                 keys[key] = self._line(spelt, form)
                 continue
             program, *rest = shells.arguments(spelt, self._root_without_a_shell())
@@ -213,6 +212,11 @@ class EntryBuilder:
         no_shell, start = self.hosts[0].config.no_shell, self.subfolder or self._cwd
         parts = [no_shell.root if no_shell else "", self._way_up(start) if start else ""]
         return posixpath.join(*parts).rstrip("/")
+
+
+def uses_a_shell(project: Project, host: Host, form: CommandKey) -> bool:
+    is_switched_off = project.manifest.no_shell and host.config.no_shell
+    return form.shell != "none" and not is_switched_off
 
 
 def interpreter_of(project: Project, system: str) -> list[str] | None:
