@@ -10,7 +10,7 @@ def pytest_configure(config):
     latest = config.getoption("--latest")
     folder = Path.home() / ".cache" / ("hookgen-hosts-latest" if latest else "hookgen-hosts")
     os.environ.setdefault("HOOKGEN_HOSTS", str(folder))
-    if not hasattr(config, "workerinput"):
+    if not hasattr(config, "workerinput") and not os.environ.get("RIG_INSTALLED"):
         hosts = [
             "claude",
             "copilot",
