@@ -11,9 +11,10 @@ from .._handlers import working_folder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, TypeVar
+    from typing import Any, Literal, TypeVar
 
     _Value = TypeVar("_Value")
+    _Of = Literal["tools", "paths", "domains", "regexes", "programs", "branches", "suffixes"]
 
 SETTINGS, SOURCES = "settings.json", "hookgen_sources"
 _FOLDER = os.path.dirname(os.path.dirname(os.path.dirname(os.path.realpath(__file__))))
@@ -21,8 +22,12 @@ _KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: 
 _KINDS |= {dict: "an object", **dict.fromkeys((list, tuple, set, frozenset), "a list")}
 
 
-def setting(name: str, default: _Value) -> _Value:
-    """The value under `name` in the hooks' `settings.json`, of the default's type, or `default`."""
+def setting(name: str, default: _Value, *, of: _Of | None = None) -> _Value:
+    """The value under `name` in the hooks' `settings.json`, of the default's type, or `default`.
+
+    `of` says what the text, the list's items or the object's keys are. `hookgen check` reads it
+    from the source, and reports a value that can match nothing. It has no effect on a call.
+    """
     for path in _files():
         try:
             if name in (values := _read(path)):
