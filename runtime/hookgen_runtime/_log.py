@@ -27,7 +27,7 @@ LOG_SECONDS = OwnSeconds(3)
 _LONGEST_TEXT = 400
 _SEARCHED = 4000  # for secrets, so that one which the cut would halve is still seen whole
 _MOST_ITEMS = 10
-# The secret finder is slow to load. All that it finds has one of these, or a word of 20 characters.
+# The secret finder is slow to load. All that it finds has one of these, or an unusual word.
 _CLUES = """pass pw secret token key auth cred pat psk :// bearer cookie curl mysql mariadb redis
 login identified securestring :5432: private"""
 
@@ -37,13 +37,21 @@ def is_logging() -> bool:
     return not is_off and not os.environ.get("HOOKGEN_REHEARSAL")
 
 
-def _kept(text: str) -> str:
+def _is_plain(word: str) -> bool:
+    """Whether the word is too short or too regular for the secret finder to mask it."""
+    is_one_case = word.isalpha() and (word[1:].islower() or word.isupper())
+    return len(word) < (14 if is_one_case else 8)
+
+
+def _kept(text: str, cwd: str, *, is_path: bool = False) -> str:
     """The text as the log may hold it: masked, then shortened."""
     text, lower = text[:_SEARCHED], text[:_SEARCHED].lower()
-    if any(clue in lower for clue in _CLUES.split()) or any(len(w) >= 20 for w in text.split()):
+    words = text.split()
+    is_plain = all(len(word) < 20 for word in words) if is_path else all(map(_is_plain, words))
+    if not is_plain or any(clue in lower for clue in _CLUES.split()):
         from ._on_first_use.secrets import hide_secrets
 
-        text = hide_secrets(text)
+        text = hide_secrets(text, for_log=not is_path, cwd=cwd)
     return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}..."
 
 
@@ -81,7 +89,7 @@ def _scripts(dispatch: Dispatch, reply: Reply | None) -> list[Json]:
         result = tool.result_text if "tool_response" in values else ""
         for quote in (values.get("prompt") or "", result, tool.new_text):
             text = text.replace(quote.strip(), "[...]") if len(quote.strip()) >= 8 else text
-        return _kept(text)
+        return _kept(text, dispatch.cwd)
 
     scripts = []
     for name, turn in turns.items():
@@ -111,11 +119,13 @@ def log_call(files: PersonalFiles, dispatch: Dispatch, reply: Reply | None) -> N
     call["tool_name"] = tool.name[:_LONGEST_TEXT] or None
     call["decision"] = _verdict(dispatch._event["output"], dispatch.answer)[0]
     call |= {"scripts": scripts, "disabled": dispatch.disabled or []}
-    call["warnings"] = [_kept(text) for text in dispatch._notices[:_MOST_ITEMS]]
+    call["warnings"] = [_kept(text, dispatch.cwd) for text in dispatch._notices[:_MOST_ITEMS]]
     if tool.command and any(script["decision"] for script in scripts):
-        call["command"] = _kept(_without_file_contents(tool.command))
+        call["command"] = _kept(_without_file_contents(tool.command), dispatch.cwd)
     elif tool.name and any(script["decision"] for script in scripts):
-        call["paths"] = [_kept(path) for path in tool.paths[:_MOST_ITEMS]]
+        call["paths"] = [
+            _kept(path, dispatch.cwd, is_path=True) for path in tool.paths[:_MOST_ITEMS]
+        ]
     _add_line(files.log, json.dumps(call).encode() + b"\n")
 
 

@@ -407,4 +407,5 @@ def test_the_log_skips_the_finder_only_where_it_would_find_nothing():
     texts = [unmarked(made_up(form, random.Random(form))) for form in SECRETS]
     texts += [part for text in texts for part in text.split()]
     for text in [*texts, *jumbles(1000)]:
-        assert _kept(text)[:400] == hide_secrets(text)[:400]
+        assert _kept(text, "")[:400] == hide_secrets(text, for_log=True)[:400]
+        assert _kept(text, "", is_path=True)[:400] == hide_secrets(text)[:400]

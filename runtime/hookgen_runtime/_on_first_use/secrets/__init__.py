@@ -29,10 +29,51 @@ class Secret:
 
 def find_secrets(text: str) -> list[Secret]:
     """The secrets in the text, in order. Those that overlap count as one."""
+    return _joined(text, _spans(_without_masks(text, MASK)))
+
+
+def hide_secrets(
+    text: str, mask: str = MASK, *, for_log: bool = False, cwd: str | None = None
+) -> str:
+    """The text with `mask` in place of each secret.
+
+    `for_log` also masks each word that looks generated, unless it is a commit ID or a path that
+    exists. Relative paths start from `cwd`, or else from the current folder.
+    """
+    # Where secrets run into one another, masking one can bring the next into view.
+    for _ in range(_MOST_PASSES):
+        found = _joined(text, _spans(_without_masks(text, mask)))
+        if not found:
+            break
+        text = _masked(text, found, mask)
+    if for_log:
+        from .generated_words import generated_words
+
+        words = generated_words(text.replace(mask, " " * len(mask)), cwd or "")
+        text = _masked(text, _joined(text, list(words)), mask)
+    return text
+
+
+def _without_masks(text: str, mask: str) -> str:
+    """Stars in place of each mask, whose own words and signs could read as a secret's name."""
+
+    def stars(found: str) -> str:
+        return f"[{'*' * (len(found) - 2)}]"
+
+    if "[hookgen:" in text:
+        text = re.sub(r"\[hookgen:[\w :-]{1,60}\]", lambda found: stars(found[0]), text)
+    # A short mask may occur by chance inside a secret.
+    return text.replace(mask, stars(mask)) if len(mask) >= 8 else text
+
+
+def _spans(text: str) -> list[tuple[str, int, int]]:
     # One character for each of the text's, which str.lower() alone doesn't promise.
     lower = text.encode("ascii", "replace").lower().decode()
     spans = [*private_keys(text), *provider_tokens(text)]
-    spans += [*in_known_places(text, lower), *named_values(text, lower)]
+    return [*spans, *in_known_places(text, lower), *named_values(text, lower)]
+
+
+def _joined(text: str, spans: list[tuple[str, int, int]]) -> list[Secret]:
     found: list[Secret] = []
     line, counted = 1, 0
     for kind, start, end in sorted(spans, key=lambda span: span[1]):
@@ -44,24 +85,13 @@ def find_secrets(text: str) -> list[Secret]:
     return found
 
 
-def hide_secrets(text: str) -> str:
-    """The text with `[REDACTED]` in place of each secret."""
-    # Where secrets run into one another, masking one can bring the next into view.
-    for _ in range(_MOST_PASSES):
-        found = find_secrets(text)
-        if not found:
-            break
-        text = _masked(text, found)
-    return text
-
-
-def _masked(text: str, found: list[Secret]) -> str:
+def _masked(text: str, found: list[Secret], mask: str) -> str:
     pieces, done = [], 0
     for secret in found:
         before = text[done : secret.start]
         # JSON must stay JSON, so the mask of a number gets the quotes of its key.
         key = re.search(r'(\\*")\s*:\s*\Z', before[-20:])
         quote = key[1] if key and text[secret.start] in "-0123456789" else ""
-        pieces += [before, quote, MASK, quote]
+        pieces += [before, quote, mask, quote]
         done = secret.end
     return "".join(pieces) + text[done:]

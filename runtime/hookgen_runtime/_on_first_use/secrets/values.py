@@ -17,6 +17,7 @@ _FOLLOWERS = (
     "uabcefilmnprst waehior xcept ypst"
 )
 TOKEN_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
+_RARE_SIGNS = "!#$%&*?@^~"
 _MARKS = (
     "redacted example placeholder changeme change_me change-me xxxxx *** ... … "
     "${ {{ <% #{ (?: [^ a-z] a-za-z"  # templates and regular expressions
@@ -35,7 +36,7 @@ _ORDINARY = (
 _CHOSEN = r"(?=.*[A-Za-z]{3})(?=.*[\d!@#])[A-Za-z\d][\w!@#$%^&*+/=-]{5,}"
 _REFERENCE = (
     r"\$(?:\(|(?:env:)?[A-Z_\d]+\b|[a-z_][A-Za-z_]*\b|\d[a-z]?\$|argon|pbkdf)|\{[\w.()\[\]'!:]*\}"
-    r"|<[\w .:/-]+>|\[[\w .-]+\]$|%(?:\w+%|\(\w+\)s|[a-z\d]$)|__\w+__$|@\w+@$|ENC[\[(]|\\[\w{]"
+    r"|<[\w .:/-]+>|\[[\w .:-]+\]$|%(?:\w+%|\(\w+\)s|[a-z\d]$)|__\w+__$|@\w+@$|ENC[\[(]|\\[\w{]"
     r"|(?:~|\.\.?)?/[a-z_.-]+(?:/|$)|[A-Z]:\\|[a-z+]+://|arn:|(?:pbkdf2_)?sha\d+[-:$]|pk_"
     r"|[~^>=v]*\d+\.\d+\.[\dx]+\b|\d{4}-\d\d-\d\d|[\w./-]+\.(?:pem|key|json|txt|p12|p8|zip)$"
     r"|<[a-z]+$|/(?:Users|Volumes)/|[~^]?\d\d?\.\d\d?$|(?:npm|workspace|catalog):"
@@ -106,3 +107,19 @@ def is_stand_in(value: str) -> bool:
         return True
     plain = not (random or re.fullmatch(_CHOSEN, value))
     return plain and not (value.isascii() and words.isdisjoint(_ORDINARY.split()))
+
+
+def _pair_score(first: str, second: str) -> float:
+    """Roughly, in bits, how much likelier the pair is in generated text than in words or code."""
+    if first.isalpha() and second.isalpha():
+        return -2 if first + second in _common_pairs() else 2.5
+    if first.isalnum() and second.isalnum():
+        return -0.5 if first.isdigit() and second.isdigit() else 2.5
+    if first in "_-./" or second in "_-./":
+        return -0.5
+    return 1.5 if first in _RARE_SIGNS or second in _RARE_SIGNS else 0.5
+
+
+def pair_scores(value: str) -> list[float]:
+    """A score for each two neighbours. Words add up to less than zero, generated text to more."""
+    return list(map(_pair_score, value, value[1:]))
