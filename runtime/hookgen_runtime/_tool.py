@@ -85,7 +85,7 @@ class Tool:
             return []
         from ._on_first_use.shell import shell_commands
 
-        return shell_commands(self.command, shell=self._shell)
+        return shell_commands(self.command, shell=self._shell, cwd=self.cwd)
 
     @property
     def _shell(self) -> str:

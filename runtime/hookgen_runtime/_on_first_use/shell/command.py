@@ -47,6 +47,11 @@ class ShellCommand:
     """The shell that it was read in."""
     is_guess: bool = False
     """The line was past the reader's limits, so any of its words was taken for a program."""
+    cwd: str | None = None
+    """The folder that it starts in. None if only the shell can tell, or on another machine."""
+    _likely_cwd: str | None = None  # also where `cwd` is in doubt, unless on another machine
+    _opens: tuple[str, ...] = ()  # the kinds of the spans that start here, the outermost first
+    _closes = 0  # how many spans end here
     _stream: Stream | None = None
     _literal = ""  # what a PowerShell string prints when it stands alone
     _alias = ""  # the name that a cmdlet was called by
@@ -84,7 +89,9 @@ class ShellCommand:
     def subcommand(self, valued: str = "") -> ShellCommand:
         """The command from its first operand on: `push -f` of `git -C a push -f`."""
         starts = (at for at, option, _ in self._parts(valued.split()) if not option)
-        return ShellCommand(self._words[next(starts, len(self._words)) :], shell=self.shell)
+        rest = ShellCommand(self._words[next(starts, len(self._words)) :], shell=self.shell)
+        rest.cwd = self.cwd
+        return rest
 
     def _parts(
         self, valued: list[str], asked: tuple[str, ...] = ()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from .command import ShellCommand, Stream, Substitution
+from .folders import Folders
 from .posix import PosixReader
 from .printing import printed_by
 from .reader import Limits, PastLimits, Reader, feed, redirect
@@ -19,33 +20,41 @@ _PROGRAMS_OUTSIDE_WINDOWS = {"cat", "cp", "kill", "ls", "mv", "rm", "rmdir", "te
 _NOT_POWERSHELLS = r"--\w.*|-[a-df-np-zR]{2,4}|(?:/\w)+"  # as `--force`, `-rf` and `/s` are
 
 
-def shell_commands(line: str, *, shell: str = "posix") -> list[ShellCommand]:
+def shell_commands(line: str, *, shell: str = "posix", cwd: str = ".") -> list[ShellCommand]:
     """Each command of a line, with those inside `sudo`, `sh -c`, `$(...)` and the like.
 
-    `shell` is "posix", "powershell" or "cmd".
+    `shell` is "posix", "powershell" or "cmd". `cwd` is the folder that the line starts in.
     """
     try:
-        return _Line(line, shell).read(line.removeprefix("\ufeff"), shell, None)
+        folders = Folders(cwd)
+        commands = _Line(line, shell, folders).read(line.removeprefix("\ufeff"), shell, None)
     except (PastLimits, RecursionError):
         return list(_guesses(line, shell))
+    folders.finish()
+    return commands
 
 
 class _Line:
-    def __init__(self, line: str, shell: str) -> None:
-        self._limits, self._shell = Limits(line), shell
+    def __init__(self, line: str, shell: str, folders: Folders) -> None:
+        self._limits, self._shell, self._folders = Limits(line), shell, folders
         self._families: dict[ShellCommand, list[ShellCommand]] = {}
 
     def read(self, code: str, shell: str, stdin: Stream | None) -> list[ShellCommand]:
         reader = _reader_for(shell)(code, self._limits)
-        feed(reader.block(), stdin)
+        feed(reader.block(is_whole_text=True), stdin)
         for command in reader.ended:
+            for kind in command._opens:
+                self._folders.open(kind)
             self._families[command] = self._family(command)
+            for _ in range(command._closes):
+                self._folders.close()
         found = (one for command in reader.begun for one in self._families[command])
         return [one for one in found if one.program or one.reads or one.writes]
 
     def _family(self, command: ShellCommand) -> list[ShellCommand]:
         """The command, and all that it starts."""
         family, stream = [command], command._stream
+        self._folders.run(command)
         if stream:
             command.stdin = self._text(stream)
             if stream.sources and stream.sources[-1].program:
@@ -53,12 +62,16 @@ class _Line:
         for shell, started in self._started_by(command):
             if isinstance(started, Substitution):
                 started = self._text(started.stream)
-            if started and isinstance(started, str):
+            if not started:
+                continue
+            self._folders.open_for(command, started)
+            if isinstance(started, str):
                 family += self.read(started, shell, None if started is command.stdin else stream)
-            elif started:
+            else:
                 self._limits.spend(sum(map(len, started)) + len(started))
                 with self._limits:
                     family += self._family(*feed([ShellCommand([*started], shell=shell)], stream))
+            self._folders.close()
         return family
 
     def _started_by(self, command: ShellCommand) -> Iterator[tuple[str, str | list[str]]]:

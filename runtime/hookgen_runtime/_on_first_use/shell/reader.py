@@ -1,12 +1,35 @@
-"""What the readers of all shells share: a place in the text, pipes, and the limits."""
+"""What the readers of all shells share: a place in the text, pipes, and the limits.
+
+A reader also marks spans of commands, so that `folders.py` can tell how far a `cd` reaches:
+
+    subshell  a `cd` ends with it            list  commands joined by `&&` and `||`
+    maybe     it may not run                 and   what follows `&&`
+    loop      it may run many times          or    what follows `||`
+    later     a function's body, or a trap   else  the start of another branch
+    group     none of these
+"""
 
 from __future__ import annotations
+
+import re
 
 from .command import ShellCommand, Stream, Substitution
 
 MOST_NESTING = 40
 MOST_READINGS = 16
 _SPARE_CHARACTERS = 50_000
+_PIPES = ("|", "|&")
+# The kind of a block, by its shell and its closer.
+_BLOCK_KINDS = {
+    "posix": {")": "subshell", "": "subshell", "fi": "maybe", ";;": "maybe", "done": "loop"},
+    "powershell": {"}": "maybe"},
+}
+# The kind of a stage, by its shell and how it starts.
+_STAGE_STARTS = {
+    "posix": r"[ \t]*(?:(?P<else>else|elif)\s|(?P<later>function\s|[\w:.-]+ ?\( ?\)))",
+    "powershell": r"(?i)[ \t]*(?:(?P<later>function\s)|(?P<loop>(for|foreach|while|do) ?[({]))",
+    "cmd": r"(?i)[ \t@]*(?:(?P<maybe>if\s)|(?P<loop>for\s))",
+}
 
 
 class PastLimits(Exception):
@@ -41,24 +64,60 @@ class Reader:
         # Commands are listed as they begin, but one needs the output of those that end before it.
         self.begun: list[ShellCommand] = []
         self.ended: list[ShellCommand] = []
+        self._stage_start = re.compile(_STAGE_STARTS[self.shell])
 
     def stage(self, closer: str) -> tuple[list[ShellCommand], str]:
         """Reads one stage of a pipeline. Returns its commands, and the sign that ended it."""
         raise NotImplementedError
 
-    def block(self, closer: str = "") -> list[ShellCommand]:
+    def block(self, closer: str = "", *, is_whole_text: bool = False) -> list[ShellCommand]:
         """Reads up to the closer or the end. Returns the commands that share its stdin."""
         members: list[ShellCommand] = []
-        pipe, sign = None, ";"
+        pipe, sign, joiner = None, ";", ""
+        block_start = list_start = len(self.ended)
+        list_place = self.at
         with self.limits:
             while sign not in ("", closer):
+                stage_start, place = len(self.ended), self.at
                 stage, sign = self.stage(closer)
+                self._mark_stage(stage_start, place, joiner, sign)
+                if stage or sign != "\n":  # a list, too, may go on in the next line
+                    joiner = sign if sign in ("&&", "||", *_PIPES) else ""
+                if not joiner or sign in ("", closer):
+                    self._mark_list(list_start, list_place, sign)
+                    list_start, list_place = len(self.ended), self.at
                 members += feed(stage, pipe)
                 if stage or sign not in ("\n", "|"):  # a pipeline may go on in the next line
                     pipe = Stream(stage) if sign in ("|", "|&") else None
                 elif sign == "|":
                     pipe = Stream(members[-1:])
+        if not is_whole_text:
+            self._mark(block_start, _BLOCK_KINDS.get(self.shell, {}).get(closer, "group"))
         return members
+
+    def _mark_stage(self, start: int, place: int, joiner: str, sign: str) -> None:
+        if (kind := self._kind_at(place)) not in ("", "else"):
+            self._mark(start, kind)
+        if self.shell != "powershell" and (joiner in _PIPES or sign in _PIPES):
+            self._mark(start, "subshell")
+        if joiner in ("&&", "||"):
+            self._mark(start, "and" if joiner == "&&" else "or")
+
+    def _mark_list(self, start: int, place: int, sign: str) -> None:
+        self._mark(start, "list")
+        if sign == "&" and self.shell != "cmd":
+            self._mark(start, "subshell")
+        if self._kind_at(place) == "else":
+            self._mark(start, "else")
+
+    def _kind_at(self, place: int) -> str:
+        found = self._stage_start.match(self.text, place)
+        return (found and found.lastgroup) or ""
+
+    def _mark(self, start: int, kind: str) -> None:
+        """Makes a span of the commands that have ended since `start`."""
+        self.ended[start]._opens = (kind, *self.ended[start]._opens)
+        self.ended[-1]._closes += 1
 
     def begin(self) -> ShellCommand:
         self.begun.append(ShellCommand([], shell=self.shell))

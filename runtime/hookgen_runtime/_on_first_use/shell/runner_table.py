@@ -74,3 +74,40 @@ SAME_AS = {
     **dict.fromkeys(("mamba", "micromamba"), "conda"),
     "oc": "kubectl",
 }
+
+# Where the started command runs, by the runner's first word. Any other keeps the folder.
+SAME_SHELL = {"eval", "builtin", "command", "time", "source", ".", "invoke-expression", "call"}
+OTHER_MACHINES = {"ssh", "docker", "kubectl", "vagrant", "lxc", "chroot", "nsenter"}
+# The options that name the folder. Those that ignore letter case are in lower case.
+FOLDER_OPTIONS = {
+    "env": "-C --chdir",
+    "sudo": "-D --chdir",
+    "uv": "--directory",
+    "uvx": "--directory",
+    "poetry": "-C --directory",
+    "conda": "--cwd",
+    "pnpm": "-C --dir",
+    "yarn": "--cwd",
+    "bun": "--cwd",
+    "mise": "-C --cd",
+    "wsl": "--cd",
+    "unshare": "-w --wd",
+    "systemd-run": "--working-directory",
+    "pwsh": "-workingdirectory -wd",
+    "start-process": "-workingdirectory",
+    "start": "/d /D",
+}
+# The words with which a runner picks a folder that the line doesn't name.
+OTHER_FOLDERS = {
+    "sudo": "-i --login",
+    "su": "- -l --login",
+    "runuser": "- -l --login",
+    "find": "-execdir -okdir",
+    "git": "submodule rebase bisect",
+    "lerna": "exec",
+    "npm": "-w --workspace -ws --workspaces",
+    "npx": "-w --workspace -ws --workspaces",
+    "pnpm": "-r --recursive -F --filter",
+    "yarn": "workspace workspaces",
+    "parallel": "--wd --workdir",
+}
