@@ -51,6 +51,8 @@ class Config:
     borrows: NonBreaking[list[str]] = field(default_factory=list)
     agents: NonBreaking[bool] = False
     trust: NonBreaking[str] = ""
+    skips_untrusted: NonBreaking[bool] = False
+    approval: NonBreaking[str] = ""
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,7 @@ class Loading:
     parent_setting: str = ""
     reads_main_checkout: bool = False
     variables: list[str] = field(default_factory=list)
+    pastes_variables: bool = False
     unset_variables: list[str] = field(default_factory=list)
     payload_variables: list[str] = field(default_factory=list)
     idle_keys: list[str] = field(default_factory=list)
@@ -120,6 +123,7 @@ class Loading:
     session_variables: list[str] = field(default_factory=list)
     reads_env: bool = False
     sees_changes: Json | None = None
+    weakening_keys: list[str] = field(default_factory=list)
     own_features: dict[str, str] = field(default_factory=dict)
     own_events: dict[str, str] = field(default_factory=dict)
     file_text_keys: dict[str, str] = field(default_factory=dict)

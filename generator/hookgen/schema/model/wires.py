@@ -74,6 +74,7 @@ class Caveat:
 
     note: str = ""
     evidence: Evidence | None = None
+    is_hazard: bool = False
 
 
 @dataclass(frozen=True)
