@@ -7,6 +7,7 @@ is used up, and for side requests such as titles, the answer is the text "done".
 from __future__ import annotations
 
 import json
+import re
 import threading
 from collections.abc import Callable, Iterable
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -112,6 +113,14 @@ _STREAMS: dict[str, Callable[[Call | None, int], list[Json]]] = {
 }
 
 
+def _with_process_id(call: Call | None, request: Json) -> Call | None:
+    """Codex numbers a command that is still running. `"session_id": null` stands for the last."""
+    if call and isinstance(call[1], dict) and call[1].get("session_id", 0) is None:
+        numbers = re.findall(r"session ID (\d+)", json.dumps(request)) or ["0"]
+        return call[0], {**call[1], "session_id": int(numbers[-1])}
+    return call
+
+
 class Model(ThreadingHTTPServer):
     """Serves `calls` in order and keeps, in `requests`, each request that offered tools."""
 
@@ -133,7 +142,7 @@ class Model(ThreadingHTTPServer):
         if body.get("tools"):
             self.requests.append({key: value for key, value in body.items() if key != "tools"})
             self.tools = self.tools or body["tools"]
-            call = next(self.calls, None)
+            call = _with_process_id(next(self.calls, None), body)
         events = stream(call, len(self.requests))
         if stream is _chat and not body.get("stream"):  # the Copilot SDK asks for whole answers
             choice = {**events[1]["choices"][0], "message": events[0]["choices"][0]["delta"]}
