@@ -71,13 +71,21 @@ CATALOG: Catalog = {
                     "kind": "edit", "paths": ["filePath", "uri"],
                     "edits": [{"old": "symbol", "new": "newName"}],
                 },
-                "read_file": {"kind": "read", "paths": ["filePath"]},
+                "read_file": {
+                    "kind": "read", "paths": ["filePath"], "lines": ["startLine", "endLine"],
+                },
                 "view_image": {"kind": "read", "paths": ["filePath"]},
                 "read_notebook_cell_output": {"kind": "read", "paths": ["filePath"]},
                 "copilot_getNotebookSummary": {"kind": "read", "paths": ["filePath"]},
                 "run_notebook_cell": {"kind": "other", "paths": ["filePath"]},
                 "list_dir": {"kind": "search", "paths": ["path"]},
-                "grep_search": {"kind": "search", "globs": ["includePattern"]},
+                "grep_search": {
+                    "kind": "search", "globs": ["includePattern"],
+                    "search": {
+                        "pattern": "query", "ignores_case": [{}],
+                        "sees_ignored": [{"includeIgnoredFiles": True}],
+                    },
+                },
                 "file_search": {"kind": "search"}, "semantic_search": {"kind": "search"},
                 "vscode_listCodeUsages": {"kind": "search", "paths": ["filePath", "uri"]},
                 "fetch_webpage": {"kind": "web", "urls": ["urls"]}, "github_repo": {"kind": "web"},
@@ -89,8 +97,23 @@ CATALOG: Catalog = {
                     "kind": "edit", "paths": ["files", "path"], "edits": [{"new": "content"}],
                 },
                 "deleteFile": {"kind": "edit", "paths": ["files", "path"]},
-                "pushToGitHub": {"kind": "other"},
+                "pushToGitHub": {"kind": "other"}, "create_new_jupyter_notebook": {"kind": "other"},
+                "create_new_workspace": {"kind": "other"}, "get_errors": {"kind": "other"},
+                "get_task_output": {"kind": "other"}, "get_terminal_output": {"kind": "other"},
+                "get_vscode_api": {"kind": "other"}, "install_extension": {"kind": "other"},
+                "kill_terminal": {"kind": "other"}, "manage_todo_list": {"kind": "other"},
+                "resolve_memory_file_uri": {"kind": "other"},
+                "run_vscode_command": {"kind": "other"}, "session_store_sql": {"kind": "other"},
+                "setup_tools_createNewWorkspace": {"kind": "other"},
+                "terminal_last_command": {"kind": "other"}, "terminal_selection": {"kind": "other"},
+                "testFailure": {"kind": "other"}, "vscode_askQuestions": {"kind": "other"},
+                "vscode_searchExtensions_internal": {"kind": "other"},
             },
+            "setup_paths": [
+                ".copilot/hooks/hookgen.json", ".github/agents", ".github/hooks/*.json",
+                ".github/hooks/hookgen.json", ".vscode/settings.json",
+            ],
+            "unchangeable_results": {"when": "always", "evidence": "observed"},
             "mcp_spelling": {
                 "lower": True, "unsafe": "[^a-z0-9_-]+", "stand_in": "_", "longest": 13,
             },
@@ -166,6 +189,14 @@ CATALOG: Catalog = {
                 **_by_each_name({
                     "kind": "search", "paths": ["paths", "path"], "aliases": ["grep", "Grep", "rg"],
                     "globs": ["glob"],
+                    "search": {
+                        "pattern": "pattern", "file_type": "type",
+                        "names_only": [
+                            {"output_mode": None},
+                            {"output_mode": {"enum": ["files_with_matches", "count"]}},
+                        ],
+                        "ignores_case": [{"-i": True}],
+                    },
                 }),
                 **_by_each_name({
                     "kind": "search", "paths": ["paths", "path"], "aliases": ["glob", "Glob"],
@@ -179,7 +210,13 @@ CATALOG: Catalog = {
                 "shell": {"kind": "shell", "command": "command", "shell": "system"},
                 "read_file": {"kind": "read", "paths": ["path"]},
                 "delete_file": {"kind": "edit", "paths": ["path"]},
+                "fetch_copilot_cli_documentation": {"kind": "other"},
+                "list_agents": {"kind": "other"}, "list_bash": {"kind": "other"},
+                "read_agent": {"kind": "other"}, "read_bash": {"kind": "other"},
+                "session_store_sql": {"kind": "other"}, "skill": {"kind": "other"},
+                "stop_bash": {"kind": "other"}, "write_agent": {"kind": "other"},
             },
+            "setup_paths": [".copilot/hooks", ".github/copilot", ".github/hooks"],
             "result": ["textResultForLlm", "text_result_for_llm"],
             "exit_code": [
                 {
@@ -227,7 +264,10 @@ CATALOG: Catalog = {
                     "kind": "shell", "command": "command", "result": ["stdout", "stderr"],
                     "shell": "powershell",
                 },
-                "Monitor": {"kind": "shell", "command": "command"},
+                "Monitor": {
+                    "kind": "shell", "command": "command", "urls": ["ws.url"],
+                    "skips_result_hooks": True,
+                },
                 "Read": {"kind": "read", "paths": ["file_path"], "result": ["file.content"]},
                 "Write": {
                     "kind": "edit", "paths": ["file_path"], "result": [],
@@ -249,6 +289,14 @@ CATALOG: Catalog = {
                 "Grep": {
                     "kind": "search", "paths": ["path"], "result": ["content", "filenames"],
                     "globs": ["glob"],
+                    "search": {
+                        "pattern": "pattern", "file_type": "type",
+                        "names_only": [
+                            {"output_mode": None},
+                            {"output_mode": {"enum": ["files_with_matches", "count"]}},
+                        ],
+                        "ignores_case": [{"-i": True}],
+                    },
                 },
                 "WebFetch": {"kind": "web", "result": ["result"], "urls": ["url"]},
                 "WebSearch": {"kind": "web"},
@@ -257,8 +305,36 @@ CATALOG: Catalog = {
                 }),
                 "TaskCreate": {"kind": "other"}, "TaskUpdate": {"kind": "other"},
                 "TodoWrite": {"kind": "other"}, "AskUserQuestion": {"kind": "other"},
-                "Skill": {"kind": "other"},
+                "Skill": {
+                    "kind": "other",
+                    "attaches": {
+                        "name": "skill",
+                        "files": [
+                            ".claude/skills/{name}/SKILL.md", ".claude/commands/**/{name}.md",
+                            "~/.claude/skills/{name}/SKILL.md", "~/.claude/commands/**/{name}.md",
+                            "~/.claude/plugins/cache/*/*/*/skills/{name}/SKILL.md",
+                            "~/.claude/plugins/cache/*/*/*/commands/{name}.md",
+                        ],
+                    },
+                    "skips_result_hooks": True,
+                },
+                "LSP": {"kind": "search", "paths": ["filePath"]},
+                "Artifact": {"kind": "other", "paths": ["file_path", "file_paths"]},
+                "SendUserFile": {"kind": "other", "paths": ["files"]},
+                "Projects": {"kind": "other", "paths": ["local_path"]},
+                "Workflow": {"kind": "other", "paths": ["scriptPath"]},
+                "CronCreate": {"kind": "other"}, "CronDelete": {"kind": "other"},
+                "CronList": {"kind": "other"}, "DeferredToolPlaceholder": {"kind": "other"},
+                "EnterWorktree": {"kind": "other"}, "ExitWorktree": {"kind": "other"},
+                "ListAgents": {"kind": "other"}, "ReportFindings": {"kind": "other"},
+                "ScheduleWakeup": {"kind": "other"}, "SendMessage": {"kind": "other"},
+                "TaskStop": {"kind": "other"}, "ToolSearch": {"kind": "other"},
             },
+            "setup_paths": [
+                ".claude/hooks", ".claude/settings*.json", ".claude/settings.json",
+                ".claude/settings.local.json",
+            ],
+            "unchangeable_results": {"when": "a command fails", "evidence": "observed"},
             "exit_code": [
                 {"from": "error", "pattern": "\\AExit code (-?\\d+)"},
                 {
@@ -362,8 +438,8 @@ CATALOG: Catalog = {
             "kept_folder": {"variable": "CLAUDE_PROJECT_DIR", "path": ".claude/.hookgen"},
         },
         "codex": {
-            "environment": ["CODEX_MANAGED_BY_NPM"], "mcp": "mcp__(?P<server>.+?)__(?P<tool>.+)",
-            "strict": True,
+            "environment": ["CODEX_MANAGED_BY_NPM"], "setup_paths": [".codex"],
+            "mcp": "mcp__(?P<server>.+?)__(?P<tool>.+)", "strict": True,
             "marks": [
                 {"weight": 10, "contains": {"transcript_path": ".codex/sessions"}},
                 {"weight": 5, "when": {"turn_id": {}, "prompt_id": None}},
@@ -376,8 +452,9 @@ CATALOG: Catalog = {
                 "Bash": {"kind": "shell", "command": "command", "shell": "system"},
                 "apply_patch": {"kind": "edit", "patch": ["command"]},
                 "view_image": {"kind": "read", "paths": ["path"]}, "spawn_agent": {"kind": "agent"},
-                "list_mcp_resources": {"kind": "other"},
+                "list_mcp_resources": {"kind": "other"}, "list_agent_models": {"kind": "other"},
             },
+            "unchangeable_results": {"when": "a command is slow", "evidence": "observed"},
             "mcp_spelling": {"unsafe": "[^A-Za-z0-9_]", "stand_in": "_"},
             "mcp_configs": [
                 {
@@ -433,12 +510,21 @@ CATALOG: Catalog = {
                 "grep_search": {
                     "kind": "search", "paths": ["dir_path"],
                     "globs": ["include_pattern", "include"],
+                    "search": {
+                        "pattern": "pattern", "names_only": [{"names_only": True}],
+                        "ignores_case": [{"case_sensitive": None}, {"case_sensitive": False}],
+                        "sees_ignored": [{}],
+                    },
                 },
                 "list_directory": {"kind": "search", "paths": ["dir_path"]},
                 "web_fetch": {"kind": "web", "urls": ["url"], "urls_within": ["prompt"]},
                 "google_web_search": {"kind": "web"}, "invoke_agent": {"kind": "agent"},
-                "write_todos": {"kind": "other"},
+                "write_todos": {"kind": "other"}, "activate_skill": {"kind": "other"},
+                "enter_plan_mode": {"kind": "other"},
+                "list_background_processes": {"kind": "other"},
+                "read_background_output": {"kind": "other"}, "update_topic": {"kind": "other"},
             },
+            "setup_paths": [".gemini/hooks", ".gemini/settings.json"],
             "mcp_details": {"server": "server_name", "tool": "tool_name"},
             "exit_code": [
                 {
@@ -479,7 +565,8 @@ CATALOG: Catalog = {
             ],
         },
         "cursor": {
-            "environment": ["CURSOR_VERSION"], "mcp": "MCP:(?P<tool>.+)",
+            "environment": ["CURSOR_VERSION"],
+            "setup_paths": [".cursor/hooks", ".cursor/hooks.json"], "mcp": "MCP:(?P<tool>.+)",
             "mcp_details": {"server": "name"}, "exit_code": [{"from": "tool_response.exitCode"}],
             "always_answer": True,
             "marks": [
@@ -501,11 +588,15 @@ CATALOG: Catalog = {
                     ],
                 },
                 "Delete": {"kind": "edit", "paths": ["file_path", "path"]},
-                "Grep": {"kind": "search", "paths": ["path", "file_path"], "globs": ["glob"]},
+                "Grep": {
+                    "kind": "search", "paths": ["path", "file_path"], "globs": ["glob"],
+                    "search": {"pattern": "pattern", "ignores_case": [{}]},
+                },
                 "Task": {"kind": "agent"},
                 "List": {"kind": "search", "paths": ["path", "file_path"]},
                 "Fetch": {"kind": "web", "urls": ["url"]},
             },
+            "unchangeable_results": {"when": "the tool is not an MCP tool", "evidence": "docs"},
         },
     },
     "names": {

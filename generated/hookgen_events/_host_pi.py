@@ -68,11 +68,17 @@ HOST: HostTable = {
             "kind": "edit", "paths": ["path"], "path_prefix": "@",
             "edits": [{"each": "edits.*", "old": "oldText", "new": "newText"}],
         },
-        "grep": {"kind": "search", "paths": ["path"], "path_prefix": "@", "globs": ["glob"]},
+        "grep": {
+            "kind": "search", "paths": ["path"], "path_prefix": "@", "globs": ["glob"],
+            "search": {"pattern": "pattern", "ignores_case": [{"ignoreCase": True}]},
+        },
         "find": {"kind": "search", "paths": ["path"], "path_prefix": "@"},
         "ls": {"kind": "search", "paths": ["path"], "path_prefix": "@"},
         "codemode": {"kind": "other"},
     },
+    "setup_paths": [
+        ".pi/agent/extensions", ".pi/agent/settings.json", ".pi/extensions", ".pi/settings.json",
+    ],
     "mcp": "mcp__(?P<server>.+?)__(?P<tool>.+)",
     "mcp_spelling": {"unsafe": "[^A-Za-z0-9_]", "stand_in": "_", "tool_too": True},
     "mcp_configs": [

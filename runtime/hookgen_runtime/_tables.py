@@ -155,6 +155,27 @@ class ExitSign(_ExitSign, total=False):
     value: int
 
 
+class Attaching(TypedDict, total=False):
+    """Where a tool finds text in which `@path` hands that file to a model."""
+
+    text: list[str]  # arguments that hold such text
+    name: str  # the argument that names a file of such text
+    files: list[str]  # globs of where that file may be, with `{name}`
+
+
+class _SearchPlaces(TypedDict):
+    pattern: str
+
+
+class SearchPlaces(_SearchPlaces, total=False):
+    """How a tool searches inside files. A list holds conditions, of which one must be met."""
+
+    file_type: str
+    names_only: list[Json]
+    ignores_case: list[Json]
+    sees_ignored: list[Json]
+
+
 class _ToolTable(TypedDict):
     kind: ToolKind
 
@@ -168,14 +189,19 @@ class ToolTable(_ToolTable, total=False):
     shell: str  # "system" is PowerShell on Windows
     cwd: list[str]
     paths: list[str]
-    path_prefix: str  # what the tool drops from the start of a path
+    path_prefix: str  # what some releases of the tool drop from the start of a path
+    lines: list[str]  # the numbers of the first and the last line that it reads
+    attaches: Attaching
+    search: SearchPlaces
     globs: list[str]
     patch: list[str]
     diff: list[str]
     edits: list[EditPlaces]
     urls: list[str]
     urls_within: list[str]  # prose that holds addresses
+    urls_in_code: list[str]  # JavaScript that may call `fetch`
     result: list[str]
+    skips_result_hooks: bool  # what it reads reaches a model without passing PostToolUse
 
 
 class McpConfig(TypedDict):
@@ -205,6 +231,13 @@ class Guest(TypedDict):
     tools: dict[str, ToolTable]
 
 
+class UnchangeableResults(TypedDict):
+    """When a result reaches the model whatever a hook answers."""
+
+    when: Literal["always", "the tool is not an MCP tool", "a command fails", "a command is slow"]
+    evidence: str
+
+
 class ToolConventions(TypedDict, total=False):
     """What holds for all of a host's tools."""
 
@@ -217,6 +250,7 @@ class ToolConventions(TypedDict, total=False):
     mcp_details: dict[str, str]  # the keys of the server's and the tool's name in `mcp_server`
     result: list[str]  # where a result keeps its text, unless the tool says
     exit_code: list[ExitSign]  # the first that shows decides
+    unchangeable_results: UnchangeableResults
 
 
 class TextLimit(TypedDict):
@@ -263,6 +297,7 @@ class HostTable(ToolConventions, HostRequirements):
     marks: list[Mark]
     environment: list[str]
     tools: dict[str, ToolTable]
+    setup_paths: list[str]  # what decides which hooks run, as patterns that match at any depth
 
 
 class _Catalog(TypedDict):

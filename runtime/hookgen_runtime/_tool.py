@@ -106,7 +106,11 @@ class Tool:
 
     @property
     def paths(self) -> list[str]:
-        """Every file or folder that the call names, as absolute paths. A command names none."""
+        """Every file or folder that the call names, as absolute paths. A command names none.
+
+        That includes an MCP tool's arguments with names such as `path`, and the files that `@path`
+        attaches to a skill or a subagent's prompt.
+        """
         from ._on_first_use.paths import touched
 
         return touched(self._entry, self._values.get("tool_input"), self._values.get("cwd", ""))
@@ -129,7 +133,7 @@ class Tool:
 
     @property
     def urls(self) -> list[str]:
-        """The addresses that a web tool would fetch. A search or a command names none."""
+        """The addresses that the tool would fetch. A web search or a shell command names none."""
         from ._on_first_use.paths import addresses
 
         return addresses(self._entry, self._values.get("tool_input"))

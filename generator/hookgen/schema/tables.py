@@ -150,6 +150,7 @@ def _host(schema: Schema, host: Host) -> HostTable:
         "marks": host.recognition.marks,
         "environment": host.recognition.environment,
         "tools": tools,
+        "setup_paths": host.setup_paths,
         **host.tools.naming,
         **_trimmed(HostRequirements, habits),
     }

@@ -17,6 +17,11 @@ if TYPE_CHECKING:
 # Patch readers forgive indented headers, so a guard has to see those too.
 PATCH_HEADER = r"(?m)^[ \t]*\*\*\* (?:(?:Add|Update|Delete) File|Move to):(.*)$"
 _MOST_ALTERNATIVES = 100
+# MCP servers describe no argument as a path, but they agree on what to call one.
+_PATH_ARGUMENT = (
+    r"(?i)(\w*[-_]?(path|file|filename|file_name|dir|directory|folder)s?(InProject)?"
+    r"|source|destination|src|dest|target|uri)"
+)
 
 
 def on_windows(path: str) -> bool:
@@ -45,13 +50,18 @@ def absolute(path: str, cwd: str) -> str:
 
 def touched(tool: ToolTable, arguments: Any, cwd: str) -> list[str]:
     names = strings(arguments, *tool.get("paths", ()))
+    if tool["kind"] == "mcp":
+        names += _path_arguments(arguments)
+    if "attaches" in tool:
+        from .attachments import attached_files
+
+        names += attached_files(tool["attaches"], arguments, cwd or os.getcwd())
     if isinstance(arguments, str) and "paths" in tool and "patch" not in tool:
         names = [arguments]  # the bare path that VS Code makes of a URI
     for patch in patches(tool, arguments):
         names += [name.strip() for name in re.findall(PATCH_HEADER, patch)]
-    found = [
-        absolute(name.removeprefix(tool.get("path_prefix", "")), cwd) for name in names if name
-    ]
+    readings = ((name.removeprefix(tool.get("path_prefix", "")), name) for name in names)
+    found = [absolute(name, cwd) for pair in readings for name in dict.fromkeys(pair) if name]
     globbed = [name for glob in strings(arguments, *tool.get("globs", ())) for name in _named(glob)]
     # To ripgrep, a leading slash stands for the folder that is searched.
     globbed += [name[1:] for name in globbed if name[0] == "/" and not name.startswith(cwd + "/")]
@@ -59,18 +69,46 @@ def touched(tool: ToolTable, arguments: Any, cwd: str) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def _path_arguments(arguments: Any) -> list[str]:
+    """The values that an MCP tool gets under names such as `path`, at any depth."""
+    if isinstance(arguments, list):
+        return [name for item in arguments for name in _path_arguments(item)]
+    found = []
+    for key, value in arguments.items() if isinstance(arguments, dict) else ():
+        found += _path_arguments(value)
+        if re.fullmatch(_PATH_ARGUMENT, key) and not key.lower().endswith(("profile", "xpath")):
+            texts = strings({"value": value}, "value")
+            found += [one for one in texts if not re.search(r"\n|^(?!file:)\w\w+://", one)]
+    return found
+
+
 def patches(tool: ToolTable, arguments: Any) -> list[str]:
     is_bare = isinstance(arguments, str) and "patch" in tool
     return [arguments] if is_bare else strings(arguments, *tool.get("patch", ()))
 
 
+def split_globs(globs: str) -> list[str]:
+    """Each glob of a list such as `*.py,*.{ts,js}`."""
+    listed = re.findall(r"(?:{[^{}]*}|[^\s,])+", globs)
+    return [one for glob in listed[:_MOST_ALTERNATIVES] for one in expand_braces(glob)]
+
+
+def expand_braces(word: str) -> list[str]:
+    """The words that `{a,b}.env` stands for. Past a hundred, some keep their braces."""
+    done, waiting = list[str](), [word]
+    while waiting and len(done) + len(waiting) < _MOST_ALTERNATIVES:
+        word = waiting.pop(0)
+        if "{" in word and (group := re.search(r"(?<!\$){([^{}]+)}", word)):
+            options = group[1].split(",", _MOST_ALTERNATIVES)
+            waiting += [word[: group.start()] + one + word[group.end() :] for one in options]
+        else:
+            done.append(word)
+    return done + waiting
+
+
 def _named(globs: str) -> list[str]:
     """The files that `a.env`, `**/a.env`, `a.env,b.env` and `{a,b}.env` name with no wildcard."""
-    names = re.findall(r"(?:{[^{}]*}|[^\s,])+", globs)
-    for glob in names:  # the list grows, so a glob may have several groups
-        if len(names) < _MOST_ALTERNATIVES and (group := re.search(r"{([^{}]*)}", glob)):
-            options = group[1].split(",", _MOST_ALTERNATIVES)
-            names += [glob[: group.start()] + one + glob[group.end() :] for one in options]
+    names = split_globs(globs)
     if " " in globs and "/" in globs:  # some hosts split at a space, and others keep it
         names.append(globs)
     plain = (name.replace("**/", "") for name in names if name[:1] != "!")
@@ -83,7 +121,17 @@ def addresses(tool: ToolTable, arguments: Any) -> list[str]:
         # An address runs to the next space, since `https://a.com"@b.com` leads to b.com.
         words = re.findall(r"(?i)https?:\S+", re.sub(r"]\((?=https?://)", " ", prose))
         found += [word.rstrip(".,;:!?)>'\"`*") for word in words if "://" in word]
+    for code in strings(arguments, *tool.get("urls_in_code", ())):
+        found += _fetched_by(code)
     return list(dict.fromkeys(url.strip() for url in found if url.strip()))
+
+
+def _fetched_by(code: str) -> list[str]:
+    """The addresses in JavaScript that uses `fetch`. With none spelt out, what it gives `fetch`."""
+    if not re.search(r"\bfetch\b", code):
+        return []
+    spelt = [url for _, url in re.findall(r"""(?i)(["'`])\s*(https?://(?:(?!\1)\S)*)""", code)]
+    return spelt or re.findall(r"\bfetch\s*\(\s*([^\s,)]+)", code)
 
 
 def matches_any(text: str, patterns: list[str]) -> bool:

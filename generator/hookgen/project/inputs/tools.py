@@ -7,7 +7,8 @@ from typing import Any, get_args
 from hookgen.runtime import ToolKind
 from hookgen.schema.model import Host, Schema, ToolEntry
 
-_NO_PLACES = ("kind", "aliases", "shell", "result")  # keys of a view that name no argument
+# Keys of a view that hold more than the names of arguments.
+_NO_PLACES = ("kind", "aliases", "shell", "result", "attaches", "search")
 
 
 def _kind_of(schema: Schema, host: Host, name: str) -> str | None:

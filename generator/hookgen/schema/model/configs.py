@@ -92,6 +92,7 @@ class Loading:
 
     files: list[str] | None = None
     other_files: list[str] = field(default_factory=list)
+    related_paths: list[str] = field(default_factory=list)
     misplaced: list[str] = field(default_factory=list)
     comments: bool = False
     switches: list[Switch] = field(default_factory=list)

@@ -68,6 +68,7 @@ class ToolEntry:
     view: ToolTable
     evidence: NonBreaking[Evidence]
     matches: NonBreaking[list[str]] = field(default_factory=list)
+    offered_as: NonBreaking[str] = ""
     example: NonBreaking[Any] = None
     example_result: NonBreaking[Any] = None
 
@@ -96,6 +97,7 @@ class Tools:
 
     names: dict[str, ToolEntry]
     naming: ToolConventions
+    without_events: NonBreaking[list[str]] = field(default_factory=list)
     mcp_name: NonBreaking[str] = "{tool}"
     example_endings: NonBreaking[list[Ending]] = field(default_factory=list)
 
@@ -133,6 +135,15 @@ class Host:
             if event in (limit.events or self.wires)
             and limit.field in (None, *(key.field for key in keys))
         ]
+
+    @property
+    def setup_paths(self) -> list[str]:
+        """What decides which of its hooks run, from a project's root or from the home folder."""
+        config, loading = self.config, self.loading
+        paths = [config.file, config.user_file, *(loading.files or ()), *loading.other_files]
+        paths += [switch.file for switch in loading.switches] + loading.related_paths
+        inner = {path.removeprefix("~/") for path in paths if path}
+        return sorted(one for one in inner if not any(one.startswith(f"{top}/") for top in inner))
 
     @property
     def drops_file_for_unknown_event(self) -> bool:
