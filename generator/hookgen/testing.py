@@ -11,12 +11,15 @@ For any other event, pass its model, as in `hook.run(StopInput(stop_hook_active=
 from __future__ import annotations
 
 import os
+import shutil
 import tempfile
 import warnings
+import weakref
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from hookgen.files.text import safe_for_a_terminal
 from hookgen.project.location import project_of
 from hookgen.project.scaffolds import SUFFIXES
 from hookgen.simulator.calls import SOME_TEXT, Call
@@ -133,12 +136,14 @@ class Hook:
     def __init__(
         self, script: str | os.PathLike[str], *, cwd: str | os.PathLike[str] | None = None
     ) -> None:
-        self._scratch = tempfile.TemporaryDirectory(prefix="hookgen-")
-        self.cwd = Path(cwd or Path(self._scratch.name, "project")).resolve()
+        # A TemporaryDirectory would warn when it is collected, which fails a run with `-W error`.
+        scratch = tempfile.mkdtemp(prefix="hookgen-")
+        weakref.finalize(self, shutil.rmtree, scratch, ignore_errors=True)
+        self.cwd = Path(cwd or Path(scratch, "project")).resolve()
         self.cwd.mkdir(exist_ok=True)
         path = Path(script)
         self._trial = Trial(
-            project_of(path), path, self.cwd, Path(self._scratch.name, "state"), rehearsal="test"
+            project_of(path), path, self.cwd, Path(scratch, "state"), rehearsal="test"
         )
 
     @classmethod
@@ -151,9 +156,9 @@ class Hook:
     def run(self, call: Call | Input, *, hosts: list[str] | None = None) -> Verdicts:
         """Run the hook once for each host: by default, each of the project's that has the event."""
         verdicts = Verdicts(self._trial.run_all(_as_call(call), hosts or []))
-        print(verdicts)  # pytest shows it if the test fails
+        print(safe_for_a_terminal(repr(verdicts)))  # pytest shows it if the test fails
         for doubt in {text for verdict in verdicts.values() for text in verdict.doubts}:
-            warnings.warn(doubt, stacklevel=2)
+            warnings.warn(safe_for_a_terminal(doubt), stacklevel=2)
         return verdicts
 
     def run_on(self, host: str, call: Call | Input) -> Verdict:

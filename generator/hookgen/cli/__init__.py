@@ -33,6 +33,7 @@ from hookgen.cli.commands.try_script import try_script
 from hookgen.cli.commands.uninstall import uninstall
 from hookgen.cli.commands.update import update
 from hookgen.cli.commands.validate import validate
+from hookgen.cli.printing import safe_output
 from hookgen.errors import HookgenError
 from hookgen.resources import version
 
@@ -104,6 +105,11 @@ def main(arguments: list[str] | None = None) -> None:
     gc.set_threshold(50_000)  # a schema is many objects and no garbage
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    with safe_output():
+        _run(arguments)
+
+
+def _run(arguments: list[str] | None) -> None:
     try:
         _command()(arguments, prog_name="hookgen")
     except HookgenError as error:

@@ -6,7 +6,7 @@ import typer
 
 from hookgen.cli.options import EventName, SchemaFile, complete_host
 from hookgen.cli.payloads import AsKind, File, FromHost, identified
-from hookgen.cli.printing import print_json, warn
+from hookgen.cli.printing import print_data, print_json, warn
 from hookgen.project.location import current_schema
 
 
@@ -30,7 +30,7 @@ def convert(
     for warning in translation.warnings:
         warn(warning)
     if isinstance(translation.body, str):
-        print(translation.body)
+        print_data(translation.body)
     else:
         print_json(translation.body)
     raise typer.Exit(0 if translation.is_faithful else 1)
