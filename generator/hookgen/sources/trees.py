@@ -93,8 +93,13 @@ class FetchError(HookgenError):
 class CommitTree:
     def __init__(self, scratch: Path, address: Address, ref: str) -> None:
         self._scratch = scratch
-        self._git("init", "--quiet", "--bare", "--template=")
-        self.commit = self._fetch(address, ref or "HEAD")
+        try:
+            self.commit = self._fetch(address, ref or "HEAD", "sha1")
+        except FetchError as error:
+            if not self._has_sha256_commits(address, error):
+                raise
+            self._scratch = scratch / "sha256"
+            self.commit = self._fetch(address, ref or "HEAD", "sha256")
         self.entries: dict[str, TreeEntry] = {}
         for row in self._git("ls-tree", "-r", "-l", "-z", self.commit).split(b"\0")[:-1]:
             facts, _, name = row.decode(errors="surrogateescape").partition("\t")
@@ -103,7 +108,16 @@ class CommitTree:
                 _KINDS.get(mode, "file"), int(size.strip("-") or 0), blob
             )
 
-    def _fetch(self, address: Address, ref: str) -> str:
+    def _has_sha256_commits(self, address: Address, error: FetchError) -> bool:
+        """A server is asked again only if git names the hash, since each visit may need a login."""
+        if not address.is_local and "sha256" not in str(error):
+            return False
+        refs = self._git("ls-remote", "--", address.to_fetch)
+        return bool(re.match(rb"[0-9a-f]{64}\t", refs))
+
+    def _fetch(self, address: Address, ref: str, object_format: str) -> str:
+        """git fetches only into a repository whose hash is the source's."""
+        self._git("init", "--quiet", "--bare", "--template=", f"--object-format={object_format}")
         fetch = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules"]
         place, wanted = ["--", address.to_fetch], "FETCH_HEAD"
         try:
