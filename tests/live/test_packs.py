@@ -57,7 +57,7 @@ def publish(repo, out, host, source=None):
 def guarded(host, app, origin, **setup):
     """Run a session, which logs to the same home folder as `hookgen log` reads here."""
     state = Path.home() / ".local/state"
-    state.mkdir(parents=True)
+    state.mkdir(parents=True, exist_ok=True)
     link = ["sh", "-c", 'mkdir -p ~/.local && ln -s "$0" ~/.local/state', state]
     run = drive(host, app.root, STEPS, before=[link, *setup.pop("before", [])], **setup)
     assert not run.made("forbidden"), run

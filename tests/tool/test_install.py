@@ -170,7 +170,8 @@ def test_the_users_own_hooks_stay_out_of_the_project(repo, home):
     assert '$HOME\\"/.agents/hooks/' in (home / ".copilot/hooks/hookgen.json").read_text()
     assert "cursor: 1 command started" in repo.run("check", "--user").out
     repo.run("uninstall", "--user")
-    assert os.listdir(home) == [".agents"]
+    assert sorted(os.listdir(home)) == [".agents", ".local"]
+    assert os.listdir(home / ".local/state/hookgen") == ["locks"]
 
 
 def test_a_config_can_go_to_another_folder_and_back(repo):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from hookgen.cli import choices
+from hookgen.cli.locking import one_at_a_time
 from hookgen.cli.options import Folder
 from hookgen.cli.plans import DryRun, carry_out
 from hookgen.cli.printing import counted, printable, warn
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from hookgen.project.adopted import Adopted
 
 
+@one_at_a_time
 def adopt(
     host: choices.AddHosts = None,
     folder: Folder = None,

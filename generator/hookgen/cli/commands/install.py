@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from hookgen.cli import choices
+from hookgen.cli.locking import one_at_a_time
 from hookgen.cli.options import (
     Folder,
     ForUser,
@@ -17,6 +18,7 @@ from hookgen.errors import HookgenError, UsageError, shown
 from hookgen.project.location import find_project, find_projects, require_own_root
 
 
+@one_at_a_time
 def install(
     host: choices.AddHosts = None,
     drop_host: Annotated[

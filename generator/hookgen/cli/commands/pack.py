@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from hookgen.cli import choices
+from hookgen.cli.locking import one_at_a_time
 from hookgen.cli.options import Folder, host_option
 from hookgen.cli.printing import counted, warn
 from hookgen.errors import UsageError, shown
@@ -24,6 +25,7 @@ class SystemName(str, Enum):
     windows = "windows"
 
 
+@one_at_a_time
 def pack(
     name: Annotated[str, typer.Option(help="The pack's name, such as team-guards.")],
     out: Annotated[Path, typer.Option(help="The folder to write. Other files in it stay.")],

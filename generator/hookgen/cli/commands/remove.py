@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from hookgen.cli.locking import one_at_a_time
 from hookgen.cli.options import Folder, ForUser
 from hookgen.cli.plans import DryRun
 from hookgen.cli.printing import warn
@@ -13,6 +14,7 @@ from hookgen.project.location import find_projects
 from hookgen.runtime import SETTINGS
 
 
+@one_at_a_time
 def remove(
     source: Annotated[str, typer.Argument(help="A source's name or address.")],
     folder: Folder = None,

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from hookgen.cli import choices
+from hookgen.cli.locking import one_at_a_time
 from hookgen.cli.options import (
     Folder,
     ForUser,
@@ -17,6 +18,7 @@ from hookgen.errors import HookgenError, shown
 from hookgen.project.location import find_project
 
 
+@one_at_a_time
 def uninstall(
     host: Annotated[
         list[str] | None, host_option("Only this host's entries. Can be repeated.")

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from hookgen.cli.locking import one_at_a_time
 from hookgen.cli.options import Folder, ForUser
 from hookgen.cli.plans import DryRun
 from hookgen.cli.sources import Only, Ref, SourceDir, finish, print_diff, print_notes
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from hookgen.sources.pins import Pin
 
 
+@one_at_a_time
 def update(
     source: Annotated[
         str | None, typer.Argument(help="A source's name or address. Default: all of them.")
