@@ -12,7 +12,7 @@ from hookgen.project.location import DEFAULT_FOLDER
 from hookgen.project.manifest import FORMAT
 from hookgen.project.settings import parse_settings
 from hookgen.resources import version
-from hookgen.runtime import LAUNCHER, MANIFEST, SETTINGS, SOURCES, is_test, may_be_source
+from hookgen.runtime import ADOPTED, LAUNCHER, MANIFEST, SETTINGS, SOURCES, is_test, may_be_source
 from hookgen.sources.pins import is_hookgens, is_portable
 from hookgen.sources.trees import Tree
 
@@ -21,6 +21,7 @@ MOST_MEGABYTES = 16
 _NOT_CODE = ("__pycache__", "node_modules")
 _ABOUT_THE_SOURCE = ("readme", "changelog", "contributing", "license", "licence")
 _DATA = (".json", ".jsonl", ".md", ".txt", ".toml", ".yaml", ".yml")
+_ADOPTED_STAY = "The source's adopted hooks are left out, since they run its own files: {}."
 _LFS_POINTER = "version https://git-lfs.github.com/spec/"
 
 
@@ -54,6 +55,8 @@ def read_contents(tree: Tree, source_dir: str) -> SourceFiles:
     manifests = _texts(tree, prefix, [name for name in names if name == MANIFEST])
     manifest = _checked_manifest(manifests[MANIFEST], Path(prefix, MANIFEST)) if manifests else {}
     texts = _texts(tree, prefix, _worth_copying(names))
+    adopted = {posixpath.basename(name).partition(".")[0] for name in names if _is_adopted(name)}
+    notes = [_ADOPTED_STAY.format(", ".join(sorted(adopted)))] if adopted else []
     # Its own settings come last, and so win over those of its sources.
     inherited = [n for n in names if n.startswith(f"{SOURCES}/") and n.endswith(f".{SETTINGS}")]
     chosen = [*sorted(inherited, reverse=True), *(name for name in names if name == SETTINGS)]
@@ -65,7 +68,12 @@ def read_contents(tree: Tree, source_dir: str) -> SourceFiles:
     }
     executables = {name for name in texts if tree.entries[prefix + name].kind == "executable"}
     left_out = _modules(name for name in names if not is_hookgens(name)) - _modules(texts)
-    return SourceFiles(tree.commit, folder, manifest, texts, executables, settings, left_out)
+    return SourceFiles(tree.commit, folder, manifest, texts, executables, settings, left_out, notes)
+
+
+def _is_adopted(name: str) -> bool:
+    """Whether the launcher would take this file for the record of an adopted hook."""
+    return posixpath.dirname(name.lower()) == ADOPTED and name.lower().endswith(".json")
 
 
 def _modules(names: Iterable[str]) -> set[str]:
@@ -115,6 +123,7 @@ def _worth_copying(names: list[str]) -> list[str]:
         return ".." in parts or not (
             is_hidden
             or is_hookgens(name)
+            or _is_adopted(name)
             or not (may_be_source(parts[-1]) or name.lower().endswith(_DATA))
             or (is_test(parts[-1]) and not name.endswith(_DATA))
             or name.startswith(tuple(f"{folder}/" for folder in left_out))

@@ -28,7 +28,8 @@ def select(schema: Schema, contents: SourceFiles, only: list[str]) -> list[str]:
     named = [_script_named(word, hooks - agents) for word in only]
     chosen = set(named) or hooks - agents
     if not chosen:
-        raise NoHooksFound(f"It has no hook in {contents.folder} that another project could run.")
+        cause = f"It has no hook in {contents.folder} that another project could run."
+        raise NoHooksFound(" ".join([cause, *contents.notes]))
     for name in sorted(agents) if not only else ():
         contents.notes.append(f"{name} is a custom agent's own, so it is left out.")
     modules = {name for name in top if name.endswith(".py")} - hooks if only else set()
