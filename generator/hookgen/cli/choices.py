@@ -41,7 +41,8 @@ def choose_hosts(
     names = [name for word in added or () for name in word.split(",")]
     chosen = set(schema.hosts) if "all" in names else {schema.host(name).name for name in names}
     chosen |= set(project.manifest.hosts or ([] if names else schema.default_hosts))
-    chosen -= {schema.host(name).name for name in dropped or ()}
+    project.dropped_hosts |= {schema.host(name).name for name in dropped or ()}
+    chosen -= project.dropped_hosts
     if not chosen:
         raise HookgenError("No host would be left. To remove every entry, run `hookgen uninstall`.")
     project.manifest.hosts = [name for name in schema.hosts if name in chosen]

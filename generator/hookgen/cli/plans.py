@@ -39,6 +39,19 @@ def print_changes(plan: "Plan", *, is_done: bool, with_diffs: bool = False) -> N
         print(f"{'gave' if is_done else 'would give'} {name} back to {config}")
     if not plan.changes:
         print("Nothing to change.")
+    print_recipe_upgrades(plan)
+
+
+def print_recipe_upgrades(plan: "Plan") -> None:
+    for upgrade in plan.recipes:
+        about = f"{shown(upgrade.script)}: {upgrade.summary}."
+        difference = f"See the difference with `{upgrade.diff_command}`."
+        if upgrade.obstacle:
+            warn(f"{about} {difference}")
+        elif upgrade.script in upgrade.texts:
+            print(about)
+        if upgrade.edited_test:
+            warn(f"{shown(upgrade.edited_test)} was edited, so it stays as it is. {difference}")
 
 
 def print_registration(plan: "Plan", *, about: Path | None = None) -> None:

@@ -78,6 +78,18 @@ def clear_drafts(folders: Iterable[Path]) -> None:
             draft.unlink()
 
 
+def draft_of(path: Path) -> Path:
+    return path.with_name(f".{path.name}{_DRAFT}")
+
+
+def is_draft(name: str) -> bool:
+    return name.startswith(".") and name.endswith(_DRAFT)
+
+
+def folders_with_drafts(top: Path) -> set[Path]:
+    return {draft.parent for draft in top.rglob(f".*{_DRAFT}")}
+
+
 def remove_empty_folders(folders: Iterable[Path]) -> None:
     for folder in sorted(folders, reverse=True):
         with contextlib.suppress(OSError):
@@ -87,7 +99,7 @@ def remove_empty_folders(folders: Iterable[Path]) -> None:
 def _places(change: Change) -> tuple[Path, Path]:
     """The real file, so that a symlink stays one, and its draft."""
     target = Path(os.path.realpath(change.path))
-    return target, target.with_name(f".{target.name}{_DRAFT}")
+    return target, draft_of(target)
 
 
 def _draft(change: Change, made: list[Path]) -> None:

@@ -5,7 +5,7 @@ Copies come before the entries that start them, and the undo record before the e
 
 import os
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -22,15 +22,25 @@ from hookgen.files.json_text import Json
 from hookgen.install.adoption import given_back, taken_out
 from hookgen.install.entries import split_command
 from hookgen.install.layout import require_sound_layout
+from hookgen.install.recipe_upgrades import RecipeUpgrade, recipe_upgrades
 from hookgen.install.sync import Ownership, synced
 from hookgen.install.wanted import WantedConfig, agent_config, config_path, wanted_configs
 from hookgen.project.adopted import Adopted
 from hookgen.project.agents import AGENT_SUFFIX, move_marks_into_scripts
-from hookgen.project.copies import ADOPTION, PACKAGES, copy_changes, is_unedited, present_copies
+from hookgen.project.copies import (
+    ADOPTION,
+    PACKAGES,
+    SCRIPT_SUFFIXES,
+    copy_changes,
+    is_unedited,
+    present_copies,
+)
+from hookgen.project.git import ignored_by_git
 from hookgen.project.location import Project
 from hookgen.project.manifest import Manifest
 from hookgen.project.scanner import require_no_flawed_file, scan
 from hookgen.project.scripts import Script
+from hookgen.project.settings import peoples_files
 from hookgen.resources import version
 from hookgen.runtime import (
     ADOPTED,
@@ -54,6 +64,7 @@ class Plan:
     kept: list[Path] = field(default_factory=list)  # edited copies that `uninstall` leaves
     edited_entries: list[tuple[Path, str]] = field(default_factory=list)  # that stay as they are
     returned: list[Adopted] = field(default_factory=list)  # to the configs that they came from
+    recipes: list[RecipeUpgrade] = field(default_factory=list)
     interim_manifest: Change | None = None
     folders: list[Path] = field(default_factory=list)  # to remove if they end up empty
 
@@ -98,24 +109,29 @@ def plan_install(
     new_files: dict[Path, str] | None = None,
     *,
     force: bool = False,
-    scripts: list[Script] | None = None,
+    scan_with: Callable[[dict[Path, str]], list[Script]] | None = None,
+    alongside: dict[Path, str | None] | None = None,
     adopting: Sequence[Adopted] = (),
 ) -> Plan:
     """`new_files` are scripts to write, or new texts for scripts that are there.
 
-    `scripts` stand in for a scan, when the caller changes the folder along with this plan.
+    A caller that changes the folder along with this plan gives its own new texts as `alongside`,
+    and `scan_with`, which finds the scripts once the plan's new texts are there too.
     `adopting` are hooks whose entries are to leave their configs.
     """
     require_sound_layout(project)
-    new_files = move_marks_into_scripts(project, new_files or {})
-    plan = Plan(
-        project, scan(project.schema, project.folder, new_files) if scripts is None else scripts
-    )
+    alongside = alongside or {}
+    recipes = recipe_upgrades(project, {*(new_files or ()), *alongside})
+    upgraded = {path: text for recipe in recipes for path, text in recipe.texts.items()}
+    new_files = move_marks_into_scripts(project, upgraded | (new_files or {}))
+    scripts = scan_with(new_files) if scan_with else scan(project.schema, project.folder, new_files)
+    plan = Plan(project, scripts, recipes=recipes)
     known = _settle_adoptions(plan, adopting)
-    if scripts is None:
+    if scan_with is None:
         _require_no_lone_broken_hook(plan)
     plan.configs = wanted_configs(project, plan.scripts)
-    plan.copies = copy_changes(project, plan.scripts, force=force)
+    programs = _programs(project.folder, alongside)
+    plan.copies = copy_changes(project, plan.scripts, programs, force=force)
     configs, undo = _config_changes(plan, force=force)
     manifest = replace(
         project.manifest,
@@ -132,9 +148,8 @@ def plan_install(
         undo=undo,
     )
     recorded = _manifest_change(project, manifest)
-    if recorded and set(project.manifest.undo) - set(undo):
-        interim = replace(manifest, undo={**project.manifest.undo, **undo})
-        plan.interim_manifest = replace(recorded[0], new=interim.text())
+    if recorded and (both := _old_and_new(project.manifest.undo, undo)) != undo:
+        plan.interim_manifest = replace(recorded[0], new=replace(manifest, undo=both).text())
     written = [
         Change(path, current_text(path), text, text.startswith("#!"))
         for path, text in new_files.items()
@@ -150,6 +165,28 @@ def plan_install(
     return plan
 
 
+def _programs(folder: Path, new_texts: dict[Path, str | None]) -> list[Path]:
+    """The `#!` files with an unusual suffix, at any depth. A hook may run one that is no hook."""
+    starts = {path: (text or "").startswith("#!") for path, text in new_texts.items()}
+    for path in set(peoples_files(folder)) - starts.keys():
+        with path.open("rb") as file:
+            starts[path] = file.read(2) == b"#!"
+    found = [path for path in starts if starts[path] and path.suffix not in SCRIPT_SUFFIXES]
+    # What git ignores is one person's, and must not show in a file that the team shares.
+    ignored = ignored_by_git(folder, [*starts]) if found and folder.is_dir() else []
+    return [path for path in found if path not in ignored]
+
+
+def _old_and_new(old: dict[str, Json], new: dict[str, Json]) -> dict[str, Json]:
+    """The undo records while the configs change, so a killed run leaves no unknown entry."""
+    both = {**old, **new}
+    for name in old.keys() & new.keys():
+        kept = new[name].get("entries", [])
+        if going := [one for one in old[name].get("entries", ()) if one not in kept]:
+            both[name] = {**new[name], "entries": [*kept, *going]}
+    return both
+
+
 def _require_no_lone_broken_hook(plan: Plan) -> None:
     """With no other hook, the entries would go, and nothing would tell users of the broken one."""
     project = plan.project
@@ -159,12 +196,17 @@ def _require_no_lone_broken_hook(plan: Plan) -> None:
 
 def _settle_adoptions(plan: Plan, adopting: Sequence[Adopted]) -> set[str]:
     """Decide which hooks are adopted from now on. Returns the identities that have a record."""
-    adoptions, chosen = plan.project.adoptions, {host.name for host in plan.project.hosts}
+    project = plan.project
+    adoptions, chosen = project.adoptions, {host.name for host in project.hosts}
     for error in adoptions.damaged:
         raise error
     known = {hook.identity for hook in adoptions.hooks}
-    # With no entry of ours, a hook's own host would no longer run it.
-    plan.returned = [hook for hook in adoptions.hooks if chosen.isdisjoint(hook.record.hosts)]
+    # With no entry of ours, a hook's own host would no longer run it. The hook goes back if that
+    # host was dropped on purpose. If the host was lost in a merge or with the manifest, it returns.
+    homeless = [hook for hook in adoptions.hooks if chosen.isdisjoint(hook.record.hosts)]
+    plan.returned = [hook for hook in homeless if project.dropped_hosts & {*hook.record.hosts}]
+    chosen |= {name for hook in homeless if hook not in plan.returned for name in hook.record.hosts}
+    project.manifest.hosts = [name for name in project.schema.hosts if name in chosen]
     adoptions.hooks = [hook for hook in adoptions.hooks if hook not in plan.returned]
     adoptions.hooks += [hook for hook in adopting if hook.identity not in known]
     return known

@@ -10,7 +10,7 @@ from hookgen.files.json_text import read_json
 from hookgen.install.wanted import general_scripts
 from hookgen.pack.bundle import Files
 from hookgen.project.copies import PACKAGES, is_newer, module_copies
-from hookgen.project.git import ask_git
+from hookgen.project.git import ignored_by_git
 from hookgen.project.imports import imports_in
 from hookgen.project.location import Project
 from hookgen.project.scanner import require_no_flawed_file, scan
@@ -112,13 +112,6 @@ def _require_safe_link(project: Project, path: Path) -> None:
             "is a link that leaves the project, leads nowhere or leads back to itself. "
             "Put a copy in its place, or remove it.",
         )
-
-
-def ignored_by_git(folder: Path, paths: list[Path]) -> list[Path]:
-    listed = ask_git(folder, "ls-files", "-z", "--others", "--ignored", "--exclude-standard")
-    ignored = {folder / os.fsdecode(name) for name in listed.split(b"\0")}
-    # Where the whole folder is ignored, that says nothing about any one file.
-    return [] if ignored.issuperset(paths) else [path for path in paths if path in ignored]
 
 
 def _read(folder: Path, paths: list[Path]) -> Files:

@@ -11,7 +11,7 @@ from hookgen.errors import FileError, HookgenError, UsageError, shown
 from hookgen.files.changes import Change, apply, clear_drafts, remove_empty_folders
 from hookgen.files.json_text import BrokenJson, read_json
 from hookgen.pack.bundle import Bundle, digest, json_file
-from hookgen.pack.contents import ignored_by_git
+from hookgen.project.git import ignored_by_git
 from hookgen.runtime import may_be_source
 
 RECORD = "hookgen-pack.json"

@@ -68,6 +68,20 @@ def without_mark(script: Script, file: str) -> str:
     return BOM * text.startswith(BOM) + kept.removeprefix(BOM)
 
 
+def without_marks(text: str) -> str:
+    """The script as it was before any agent was named in it, with no BOM."""
+    marks = {number for number, _ in comments_named(AGENT_MARK, text)}
+    lines = enumerate(text.removeprefix(BOM).splitlines(keepends=True), 1)
+    return "".join(line for number, line in lines if number not in marks)
+
+
+def with_marks_of(path: Path, old: str, new: str) -> str:
+    """The new text of a script, for the same agents as its old text."""
+    for file in agents_named_in(path, old.encode()):
+        new = _marked(path, new, file)
+    return new
+
+
 def _marked(path: Path, text: str, file: str) -> str:
     if file in agents_named_in(path, text.encode()):
         return text

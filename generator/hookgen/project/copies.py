@@ -36,11 +36,12 @@ _FOR_GIT = (".gitignore", ".gitattributes", *(f"{name}/.gitattributes" for name 
 SCRIPT_SUFFIXES = (".py", ".sh", ".bash", ".js", ".mjs", ".mts", ".rb", ".pl")
 
 
-def _for_git(scripts: list[Script]) -> dict[str, str]:
+def _for_git(folder: Path, scripts: list[Script], programs: list[Path]) -> dict[str, str]:
     """The usual suffixes are listed ahead of need, so that a new script changes no other file."""
     patterns = [f"*{suffix}" for suffix in SCRIPT_SUFFIXES]
-    others = (script.path.name for script in scripts if script.path.suffix not in SCRIPT_SUFFIXES)
-    patterns += ["/" + re.sub(r"[^\w.-]", "?", name) for name in others]
+    paths = sorted({*programs, *(script.path for script in scripts)})
+    others = (path.relative_to(folder) for path in paths if path.suffix not in SCRIPT_SUFFIXES)
+    patterns += ["/" + re.sub(r"[^\w./-]", "?", path.as_posix()) for path in others]
     attributes = f"/{TYPESCRIPT_MODULE} linguist-generated\n" * has_typescript(scripts)
     attributes += f"/{LAUNCHER} linguist-generated\n# A script's #! line fails with CRLF.\n"
     attributes += "".join(f"{pattern} text eol=lf\n" for pattern in patterns)
@@ -133,9 +134,12 @@ def present_copies(project: Project) -> dict[Path, str]:
     return {path: read_text(path) for path in paths_of_copies(project)}
 
 
-def copy_changes(project: Project, scripts: list[Script], *, force: bool) -> list[Change]:
+def copy_changes(
+    project: Project, scripts: list[Script], programs: list[Path], *, force: bool
+) -> list[Change]:
     wanted = {project.folder / name: text for name, text in module_copies(project, scripts).items()}
-    wanted |= {project.folder / name: _stamped(text) for name, text in _for_git(scripts).items()}
+    for_git = _for_git(project.folder, scripts, programs)
+    wanted |= {project.folder / name: _stamped(text) for name, text in for_git.items()}
     present = present_copies(project)
     changes = []
     for path in {**wanted, **present}:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -25,6 +25,7 @@ class Project:
     root: Path
     folder: Path
     manifest: Manifest
+    dropped_hosts: set[str] = field(default_factory=set)  # by the command that is running
 
     @cached_property
     def schema(self) -> Schema:

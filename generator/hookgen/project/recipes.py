@@ -37,12 +37,14 @@ def recipe_files(project: Project, word: str, name: str | None) -> dict[Path, st
     if module.replace("_", "-") not in recipe_names():
         hint = did_you_mean(word, recipe_names(), cutoff=0.4)
         raise UsageError(f"There is no recipe named {word!r}.{hint} `hookgen recipes` lists them.")
-    return {
-        project.folder / f"{prefix}{name or module}.py": (
-            _FOLDER / f"{prefix}{module}.py"
-        ).read_text("utf-8")
-        for prefix in ("", "test_")
-    }
+    paths = (project.folder / f"{prefix}{name or module}.py" for prefix in ("", "test_"))
+    return dict(zip(paths, recipe_texts(word), strict=True))
+
+
+def recipe_texts(name: str) -> tuple[str, str]:
+    """The script and its test."""
+    script, test = (_FOLDER / f"{prefix}{snake(name)}.py" for prefix in ("", "test_"))
+    return script.read_text("utf-8"), test.read_text("utf-8")
 
 
 def describe_recipes(schema: Schema) -> list[Recipe]:

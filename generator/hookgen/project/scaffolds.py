@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from hookgen.errors import HookgenError, shown
+from hookgen.project.agents import without_marks
 from hookgen.project.location import Project
 from hookgen.runtime import is_test
 from hookgen.schema.examples import example_of
@@ -32,6 +33,12 @@ def module_name(typed: str) -> str:
     else:
         return name
     raise HookgenError(f"A script can't be named {typed!r}: {cause}.")
+
+
+def already_written(files: dict[Path, str]) -> set[Path]:
+    """Those that are there with this very text, as after a run that was killed."""
+    present = {path: path.read_bytes().decode(errors="replace") for path in files if path.is_file()}
+    return {path for path, text in present.items() if without_marks(text) == files[path]}
 
 
 def require_unused(files: dict[Path, str]) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from hookgen.errors import HookgenError, shown
+from hookgen.files.changes import is_draft
 from hookgen.project.copies import SCRIPT_SUFFIXES
 from hookgen.project.imports import imports_in
 from hookgen.project.settings import peoples_files
@@ -25,11 +26,12 @@ def _claim(name: str) -> str:
 
 
 def files_in(folder: Path) -> Iterator[str]:
-    """Bytecode that outlived its module takes no name."""
+    """Bytecode that outlived its module takes no name, nor does a killed run's draft."""
     for parent, inner, files in os.walk(folder):
         links = [name for name in inner if Path(parent, name).is_symlink()]
         inner[:] = [name for name in inner if name != "__pycache__" and not name.startswith(".")]
-        yield from (Path(parent, name).relative_to(folder).as_posix() for name in files + links)
+        names = (name for name in files + links if not is_draft(name))
+        yield from (Path(parent, name).relative_to(folder).as_posix() for name in names)
 
 
 def require_free_names(

@@ -5,12 +5,13 @@ Each source has a file of its own, so two branches that add or update different 
 
 import hashlib
 import re
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 import msgspec
 
-from hookgen.errors import FileError
+from hookgen.errors import FileError, HookgenError
+from hookgen.files.changes import draft_of
 from hookgen.files.json_text import BrokenJson, pretty_json, read_json
 from hookgen.files.text import BOM
 from hookgen.project.copies import PACKAGES
@@ -77,15 +78,27 @@ def pins_in(folder: Path) -> list[Pin]:
     paths = sorted((folder / SOURCES).glob("*.json"))
     # The source's settings have a second dot in their name, and a merge tool's copies capitals.
     return [
-        _read(path) for path in paths if "." not in path.stem and path.stem == path.stem.lower()
+        _read(path, path.stem)
+        for path in paths
+        if "." not in path.stem and path.stem == path.stem.lower()
     ]
+
+
+def with_killed_update(pin: Pin, folder: Path) -> Pin:
+    """The pin, with the copies that a killed `update` had written. Its draft pin lists them."""
+    try:
+        draft = _read(draft_of(folder / pin.record), pin.name)
+    except HookgenError:  # there is none, or the run was killed before it changed a copy
+        return pin
+    written = draft.files.keys() - {*draft.edited_in(folder), *draft.missing_in(folder)}
+    return replace(pin, files=pin.files | {name: draft.files[name] for name in sorted(written)})
 
 
 def is_same_place(one: str, other: str) -> bool:
     return len({place.rstrip("/").removesuffix(".git").rstrip("/") for place in (one, other)}) == 1
 
 
-def _read(path: Path) -> Pin:
+def _read(path: Path, source: str) -> Pin:
     try:
         stored = read_json(path)
     except BrokenJson as error:
@@ -95,7 +108,7 @@ def _read(path: Path) -> Pin:
         cause = f'does not have "format": {FORMAT}. '
         raise FileError(path, cause + "If a newer hookgen wrote it, upgrade; otherwise restore it.")
     try:
-        pin = msgspec.convert({**stored, "name": path.stem}, Pin)
+        pin = msgspec.convert({**stored, "name": source}, Pin)
     except msgspec.ValidationError as error:
         raise FileError(path, f"is damaged: {error}. Restore it from git.") from None
     for name in pin.files:

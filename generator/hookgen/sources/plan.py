@@ -5,15 +5,21 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hookgen.errors import HookgenError, shown
-from hookgen.files.changes import Change, changes_to, current_text, remove_empty_folders
+from hookgen.files.changes import (
+    Change,
+    changes_to,
+    clear_drafts,
+    current_text,
+    folders_with_drafts,
+    remove_empty_folders,
+)
 from hookgen.install.plan import Plan, plan_install, plan_uninstall
-from hookgen.project.agents import move_marks_into_scripts
 from hookgen.project.location import Project
 from hookgen.project.settings import parse_settings, peoples_files
 from hookgen.runtime import SETTINGS
 from hookgen.sources import clashes
 from hookgen.sources.download import Download
-from hookgen.sources.pins import Pin, digest, pins_in
+from hookgen.sources.pins import Pin, digest, pins_in, with_killed_update
 from hookgen.sources.preview import scripts_after
 
 
@@ -26,13 +32,15 @@ class SourcePlan:
 
     def carry_out(self) -> None:
         project = self.install.project
+        abandoned = folders_with_drafts(project.folder)
         self.install.carry_out()
+        clear_drafts(abandoned)
         for path, is_executable in self.modes.items():
             mode = path.stat().st_mode
             if bool(mode & 0o100) != is_executable:
                 path.chmod(mode | (mode & 0o444) >> 2 if is_executable else mode & ~0o111)
         gone = [change.path for change in self.copies + self.records if change.new is None]
-        around = {parent for path in gone for parent in path.parents}
+        around = {parent for path in gone for parent in path.parents} | abandoned
         for folder in (folder for folder in around if folder.is_relative_to(project.folder)):
             if not any(folder.glob("*.py")):
                 shutil.rmtree(folder / "__pycache__", ignore_errors=True)
@@ -42,7 +50,8 @@ class SourcePlan:
 def plan_downloads(project: Project, downloads: list[Download], *, force: bool) -> SourcePlan:
     """Bring each source to what was downloaded, whether or not it was here before."""
     folder = project.folder
-    pins = {pin.name: pin for pin in pins_in(folder)}
+    stored = pins_in(folder)
+    pins = {pin.name: with_killed_update(pin, folder) for pin in stored}
     former = [pins[one.pin.name] for one in downloads if one.pin.name in pins]
     texts = {name: text for one in downloads for name, text in one.texts.items()}
     before = {name for pin in former for name in pin.files}
@@ -56,14 +65,16 @@ def plan_downloads(project: Project, downloads: list[Download], *, force: bool) 
         clashes.require_unimported(folder, before, set(texts))
     wanted = {name: texts.get(name) for name in sorted({*before, *texts}, key=_scripts_last)}
     copies = [change for name, text in wanted.items() if (change := _change(folder / name, text))]
-    moved = [one.pin for one in downloads if one.pin != pins.get(one.pin.name)]
+    moved = [one.pin for one in downloads if one.pin not in stored]
     records = changes_to({folder / pin.record: pin.text() for pin in moved})
     modes = {folder / name: name in one.executables for one in downloads for name in one.texts}
+    _forget_copied_records(project, copies)
     return _with_entries(project, copies, records, modes)
 
 
 def plan_removal(project: Project, pin: Pin, *, force: bool) -> SourcePlan:
     folder = project.folder
+    pin = with_killed_update(pin, folder)
     clashes.require_no_links(folder, pin.files)
     if not force:
         _require_unedited(folder, [pin], {})
@@ -71,11 +82,21 @@ def plan_removal(project: Project, pin: Pin, *, force: bool) -> SourcePlan:
     names = sorted(pin.files, key=_scripts_last, reverse=True)
     copies = changes_to({folder / name: None for name in names})
     records = changes_to({folder / pin.record: None})
-    if {*peoples_files(folder)} - {change.path for change in copies}:
+    _forget_copied_records(project, copies)
+    has_scripts = {*peoples_files(folder)} - {change.path for change in copies}
+    has_adopted = project.adoptions.hooks or project.adoptions.damaged
+    if has_scripts or has_adopted or pins_in(folder)[1:]:
         return _with_entries(project, copies, records, {})
     plan = plan_uninstall(project)  # the source was all that needed hookgen here
     plan.changes += copies + records
     return SourcePlan(plan, copies, records, {})
+
+
+def _forget_copied_records(project: Project, copies: list[Change]) -> None:
+    """Release 0.2.0 copied a source's adopted records, which no config here may get back."""
+    gone, adoptions = {change.path for change in copies if change.new is None}, project.adoptions
+    adoptions.hooks = [hook for hook in adoptions.hooks if hook.path not in gone]
+    adoptions.damaged = [error for error in adoptions.damaged if error.path not in gone]
 
 
 def _scripts_last(name: str) -> tuple[bool, str]:
@@ -94,19 +115,23 @@ def _change(path: Path, text: str | None) -> Change | None:
 def _with_entries(
     project: Project, copies: list[Change], records: list[Change], modes: dict[Path, bool]
 ) -> SourcePlan:
-    marked = move_marks_into_scripts(project, {})  # the upgrade of a project of release 0.1.0
-    scripts = scripts_after(project, [*copies, *changes_to({**marked})])
-    plan = plan_install(project, marked, scripts=scripts)
+    plan = plan_install(
+        project,
+        scan_with=lambda texts: scripts_after(project, [*copies, *changes_to({**texts})]),
+        alongside={change.path: change.new for change in copies},
+    )
     others = plan.changes
     configs = {wanted.path for wanted in [*plan.former, *plan.configs]}
-    # If a run is killed, the pin that is there must know of each copy, so that `update` can go on.
+    # If a run is killed, the pin that is there must know of each copy, so that a new run can go on.
     first = [change for change in records if change.old is None]
+    last = [change for change in records if change.new is None]
     plan.changes = [
         *(change for change in others if change.path not in configs),
         *first,
         *(replace(change, executable=modes.get(change.path, False)) for change in copies),
-        *(change for change in records if change not in first),
+        *(change for change in records if change not in first + last),
         *(change for change in others if change.path in configs),
+        *last,
     ]
     return SourcePlan(plan, copies, records, modes)
 

@@ -1,10 +1,11 @@
 """`hookgen add`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from hookgen.cli import choices
+from hookgen.cli.locking import one_at_a_time
 from hookgen.cli.options import Folder, ForUser
 from hookgen.cli.plans import DryRun
 from hookgen.cli.printing import warn
@@ -12,7 +13,17 @@ from hookgen.cli.sources import Only, Ref, SourceDir, finish, print_diff, print_
 from hookgen.errors import HookgenError
 from hookgen.project.location import find_project, require_own_root
 
+if TYPE_CHECKING:
+    from hookgen.sources.pins import Pin
 
+
+def _already_here(pin: "Pin") -> HookgenError:
+    return HookgenError(
+        f"{pin.source} is already here. `hookgen update {pin.name}` takes --ref and --only."
+    )
+
+
+@one_at_a_time
 def add(
     source: Annotated[str, typer.Argument(help="A git URL or a folder: any hookgen project.")],
     ref: Ref = None,
@@ -44,16 +55,21 @@ def add(
         source_dir=source_dir,
         only=only or [],
     )
+    present = None
     for pin in pins_in(project.folder):
         if is_same_place(pin.source, wanted.source) and wanted.source_dir in ("", pin.source_dir):
-            raise HookgenError(
-                f"{pin.source} is already here. `hookgen update {pin.name}` takes --ref and --only."
-            )
-        if pin.name == wanted.name:
+            if (pin.name, pin.source, pin.ref) != (wanted.name, wanted.source, wanted.ref):
+                raise _already_here(pin)
+            present = pin
+        elif pin.name == wanted.name:
             raise HookgenError(f"{pin.source} is called {pin.name} here. Give this one a --name.")
     got = download(project, wanted, address)
     choices.choose_hosts(project, host or (None if project.is_installed else got.hosts))
+    if present and present != got.pin:
+        raise _already_here(present)
     plan = plan_downloads(project, [got], force=False)
+    if present and not plan.install.changes:  # with changes left, a killed `add` is finished now
+        raise _already_here(present)
     for change in plan.copies if dry_run else ():
         print_diff(change)
     finish(plan, dry_run=dry_run)

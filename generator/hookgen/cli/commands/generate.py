@@ -8,9 +8,11 @@ from typing import Annotated
 import typer
 
 from hookgen.cli.choices import choose_schema
+from hookgen.cli.locking import one_at_a_time
 from hookgen.cli.options import (
     SchemaFile,
 )
+from hookgen.cli.plans import print_recipe_upgrades
 from hookgen.cli.printing import counted
 from hookgen.errors import UsageError, shown
 from hookgen.files.changes import Change, apply
@@ -66,6 +68,7 @@ def _source(project: Project, schema_file: Path | None) -> Path:
     return STOCK_SCHEMA if (schema_file or remembered) == STOCK else schema_file or remembered
 
 
+@one_at_a_time
 def _generate(
     schema_file: Path | None,
     out: Path | None,
@@ -133,4 +136,5 @@ def _as_installed(
             "A folder of hooks holds hookgen_events.mts only while it has a TypeScript hook. "
             "Write one with `hookgen new EVENT --lang typescript`, or choose another --out."
         )
+    print_recipe_upgrades(plan)
     return plan.changes

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from hookgen.cli import choices
+from hookgen.cli.locking import one_at_a_time
 from hookgen.cli.options import (
     Folder,
     ForUser,
@@ -31,6 +32,7 @@ def _complete_recipe(incomplete: str) -> list[str]:
     return [name for name in recipe_names() if name.startswith(incomplete)]
 
 
+@one_at_a_time
 def new(
     event: Annotated[
         str | None,
@@ -85,10 +87,13 @@ def new(
     else:
         chosen_event = project.schema.event(event)
         files = scaffolds.skeleton_files(project, chosen_event, chosen_name, lang.value, served)
-    scaffolds.require_unused(files)
+    written = scaffolds.already_written(files)
+    scaffolds.require_unused({path: text for path, text in files.items() if path not in written})
     script, test = files
     choices.choose_agent(project, agent, [script.name])
     plan = plan_install(project, files)
+    if not plan.changes or any(change.path in written for change in plan.changes):
+        scaffolds.require_unused(files)  # there is no killed run to finish
     carry_out(plan)
     print_registration(plan, about=None if host else script)  # a new host matters to them all
     where = "" if folder is None else f" --dir {shlex.quote(str(folder))}"
