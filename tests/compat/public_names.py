@@ -1,5 +1,6 @@
 """Prints a release's public names and flags. make_release.py runs it on the released packages."""
 
+import contextlib
 import inspect
 import json
 import re
@@ -12,12 +13,17 @@ from hookgen import testing
 from support.repository import hookgen
 
 PACKAGES = ["hookgen_runtime", "hookgen.testing", "hookgen_events"]
+OPTION_VALUES = {"tools": ["shell"], "timeout": 5, "on_error": "ignore"}
 
 
 def samples():
     """An object of each class that is not an event's model: some attributes exist only on one."""
     tool_input = hookgen_events.PreToolUseInput(tool_name="Bash", tool_input={})
     return {
+        "hookgen_runtime.Edit": hookgen_events.PreToolUseInput(
+            host="claude", tool_name="Write", tool_input={"file_path": "a", "content": "b"}
+        ).tool.edits[0],
+        "hookgen_runtime.Secret": hookgen_runtime.find_secrets("password = 'k3Zq9xW2vB7m'")[0],
         "hookgen_runtime.Input": hookgen_events.StopInput(),
         "hookgen_runtime.Output": hookgen_events.StopOutput(),
         "hookgen_runtime.PayloadError": hookgen_runtime.PayloadError("why"),
@@ -97,10 +103,33 @@ def _keywords(function):
     return {each.name: each.default for each in found if each.kind is each.KEYWORD_ONLY}
 
 
+def _fields(model):
+    """A model's keywords with their defaults, from its table: its signature says `**fields`."""
+    return {
+        field.get("attribute", name): (
+            inspect.Parameter.empty if field.get("required") else field.get("default")
+        )
+        for name, field in model._fields.items()
+        if name != "hook_event_name"
+    }
+
+
+def _input_keywords(model):
+    return {"host": next(iter(model._event["wires"])), "raw": None, **_fields(model)}
+
+
+def _options(decorator):
+    """Those that it accepts, since its signature says `**options`."""
+    for option, value in OPTION_VALUES.items():
+        with contextlib.suppress(TypeError):
+            decorator(**{option: value})(lambda event: None)
+            yield option
+
+
 def _describe_events():
     """To stay short: a default is None unless listed, and shared fields are listed once."""
     names = [name[:-5] for name in hookgen_events.__all__ if re.fullmatch("(?!Event).+Input", name)]
-    inputs = {name: _keywords(getattr(hookgen_events, f"{name}Input")) for name in names}
+    inputs = {name: _input_keywords(getattr(hookgen_events, f"{name}Input")) for name in names}
     shared = {
         field: default
         for field, default in inputs[names[0]].items()
@@ -111,12 +140,12 @@ def _describe_events():
         input_model, output_model = (getattr(hookgen_events, name + s) for s in ("Input", "Output"))
         module = input_model.__module__.rpartition(".")[2]
         own = {field: default for field, default in inputs[name].items() if field not in shared}
-        outputs, options = map(_keywords, (output_model, getattr(hookgen_events, f"on_{module}")))
-        assert all(default is None for default in [*outputs.values(), *options.values()])
+        outputs, options = _fields(output_model), _options(getattr(hookgen_events, f"on_{module}"))
+        assert all(default is None for default in outputs.values())
         verbs = set(_public(output_model)) - {*outputs, *_public(hookgen_runtime.Output)}
         events[name] = {
             "module": module,
-            "base": input_model.__base__.__name__,
+            "base": "ToolInput" if issubclass(input_model, hookgen_runtime.ToolInput) else "Input",
             "options": " ".join(options),
             "input": _describe_fields(input_model, own),
             "output": " ".join(outputs),
@@ -126,7 +155,7 @@ def _describe_events():
 
 
 def _describe_fields(model, keywords):
-    required = [name for name, each in _keywords(model).items() if each is inspect.Parameter.empty]
+    required = [name for name, each in _fields(model).items() if each is inspect.Parameter.empty]
     plain = model(**dict.fromkeys(required))
     return {
         "fields": " ".join(name for name in keywords if name not in required),
@@ -146,7 +175,7 @@ def _describe_verb(verb, outputs):
 
 
 def _describe_commands():
-    listed = hookgen("--help", cwd=".").out.partition("\nCommands:\n")[2]
+    listed = hookgen("--help", cwd=".").out.partition("\nOptions:\n")[2]
     commands = {}
     for command in ["", *re.findall(r"(?m)^  (\w+)", listed)]:
         arguments, options = usage(command)

@@ -3,14 +3,17 @@
 import os
 import subprocess
 import sys
+import tarfile
 from pathlib import Path
 
 from support.payloads import payload, shell_call
 from support.repository import Done
 
-ARCHIVE = Path(__file__).with_name("release.tar.xz")
+ARCHIVES = Path(__file__).with_name("releases")  # one for each, such as 0.1.0.tar.xz
+RELEASES = sorted(path.name.removesuffix(".tar.xz") for path in ARCHIVES.glob("*.tar.xz"))
 HOSTS = ["vscode", "copilot", "claude", "codex", "gemini", "cursor"]
 AGENT = ".github/agents/reviewer.agent.md"
+PACK = ["pack", "--name", "guards", "--out", "plugin", "--host", "claude"]
 RECORDED_COMMANDS = ["forbidden", "screened", "npm install"]  # a Stop follows them
 
 _CURSOR = {"conversation_id": "1", "cursor_version": "3", "workspace_roots": ["/home/dev/project"]}
@@ -29,6 +32,18 @@ def stop_payload(host):
     if host == "cursor":
         return {**_CURSOR, "hook_event_name": "stop", "status": "completed", "loop_count": 0}
     return payload(_STOPS.get(host, f"{host}/Stop"), session_id="1")
+
+
+def unpack_recipes(archive_path):
+    """The script and the test of each recipe in a release's archive."""
+    with tarfile.open(archive_path) as archive:
+        texts = {
+            Path(member.name).stem: archive.extractfile(member).read().decode()
+            for member in archive
+            if Path(member.name).match("tool/hookgen/data/templates/recipes/*.py")
+        }
+    scripts = (name for name in texts if not name.startswith("test_"))
+    return {name.replace("_", "-"): (texts[name], texts[f"test_{name}"]) for name in scripts}
 
 
 def python(*arguments, cwd, packages=(), status=0):

@@ -11,12 +11,11 @@ import pytest
 
 import hookgen_events
 import hookgen_runtime
-from compat.public_names import parameters, samples, usage
+from compat.public_names import OPTION_VALUES, parameters, samples, usage
 from support.repository import hookgen
 
 RELEASED = json.loads(Path(__file__).with_name("public_names.json").read_bytes())
 EVENTS = RELEASED["events"]
-OPTION_VALUES = {"tools": ["shell"], "timeout": 5, "on_error": "ignore"}
 each_event = pytest.mark.parametrize("name", EVENTS)
 
 

@@ -1,4 +1,4 @@
-"""The models that the last release generated, and their pickles, work on today's runtime."""
+"""The models that the first release generated, and their pickles, work on today's runtime."""
 
 import shutil
 

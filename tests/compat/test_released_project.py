@@ -1,4 +1,4 @@
-"""A project that the last release wrote works with this tool, before its upgrade and after."""
+"""A project that the first release wrote works with this tool, before its upgrade and after."""
 
 import json
 import shutil
@@ -123,6 +123,9 @@ def test_uninstall_gives_peoples_files_back(project, release):
     assert not (project.root / ".github/hooks").exists()
     assert copies_in(project) == {}
     for name in [*SCRIPTS, "screen.sh", *TESTS]:
+        if "block_dangerous" in name:  # an upgrade replaces a recipe and its test
+            assert (project.hooks / name).is_file()
+            continue
         kept = release / "team/.agents/hooks" / name
         mark = f"# hookgen-agent: {AGENT}\n".encode()  # the one line that an upgrade may add
         assert (project.hooks / name).read_bytes().removeprefix(mark) == kept.read_bytes()
@@ -130,7 +133,8 @@ def test_uninstall_gives_peoples_files_back(project, release):
 
 def test_check_asks_for_the_upgrade_and_nothing_else(released):
     before = released.run("check", "--json", status=None).json
-    assert {finding["kind"] for finding in before["findings"]} == {"stale-copy", "stale-entry"}
+    kinds = {finding["kind"] for finding in before["findings"]}
+    assert kinds - {"stale-recipe"} == {"stale-copy", "stale-entry"}
     released.run("install")
     released.run("install", "--check")
     after = released.run("check", "--json").json

@@ -1,4 +1,4 @@
-"""A project that the last release wrote can be a source, and can take one."""
+"""A project that the first release wrote can be a source, and can take one."""
 
 import json
 import shutil

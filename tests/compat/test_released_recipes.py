@@ -1,0 +1,37 @@
+"""`hookgen install` brings every recipe of every release up to date."""
+
+import json
+
+import pytest
+
+from compat.release import ARCHIVES, RELEASES, unpack_recipes
+from hookgen.project.recipe_history import CHANGES, RELEASED, edition_of
+from hookgen.project.recipes import recipe_names, recipe_texts
+
+
+@pytest.fixture(scope="module", params=RELEASES)
+def recipes(request):
+    return unpack_recipes(ARCHIVES / f"{request.param}.tar.xz")
+
+
+def test_each_is_replaced_with_its_test_under_any_name(repo, recipes):
+    for number, (script, test) in enumerate(recipes.values()):
+        repo.write(f".agents/hooks/hook_{number}.py", script)
+        repo.write(f".agents/hooks/test_hook_{number}.py", test)
+    repo.run("install", "--host", "claude")
+    for number, name in enumerate(recipes):
+        paths = (repo.hooks / f"{prefix}hook_{number}.py" for prefix in ("", "test_"))
+        assert tuple(path.read_text("utf-8") for path in paths) == recipe_texts(name), name
+    repo.run("install", "--check")
+
+
+def test_each_is_recognised_after_an_edit_and_under_another_name(recipes):
+    for name, (script, _) in recipes.items():
+        edited = script.replace('"""', '"""Ours. ', 1) + "\nOURS = 1\n"
+        assert edition_of("ours", edited).recipe == name
+
+
+def test_the_history_names_real_releases_and_recipes():
+    assert list(json.loads(RELEASED.read_bytes())) == RELEASES
+    for sentences in json.loads(CHANGES.read_bytes()).values():
+        assert set(sentences) <= set(recipe_names())
