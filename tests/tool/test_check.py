@@ -157,7 +157,7 @@ def test_a_dead_entry_of_someone_elses(repo, kind, name, content):
         ),
         (
             SETTINGS,
-            nested("PreToolUse", "bash ${CLAUDE_PROJECT_DIR}/plain.sh", matcher="EnterPlanMode"),
+            nested("PreToolUse", 'bash "${CLAUDE_PROJECT_DIR}/plain.sh"', matcher="EnterPlanMode"),
         ),
         (SETTINGS, nested("SessionStart", "bash plain.sh", matcher="startup|clear")),
         (SETTINGS, nested("Stop", "python3 -c 'import a.py'; ~/bin/x", matcher="")),

@@ -5,7 +5,7 @@ import re
 import shlex
 import shutil
 from collections.abc import Iterator
-from itertools import groupby, pairwise, takewhile
+from itertools import pairwise, takewhile
 from pathlib import Path
 
 from hookgen.files.json_text import Json
@@ -23,6 +23,14 @@ _SHELLS_OWN = """alias builtin case cd command declare echo eval exit export fal
 if let local printf pushd pwd read readonly return set shopt source test time trap true type typeset
 ulimit umask unset until wait while"""
 _ROOT = "\0"
+_QUOTED = r"""\\.|'[^']*'|"(?:\\.|[^"\\])*\""""
+_TOKEN = re.compile(
+    rf"#.*|(?:{_QUOTED}|\$\{{[^}}]*\}}|[^\s;&|()<>])+|&&|\|\||<<|[<>]&|&>|[;&|()<>\n]"
+)
+_SIGN = "\1"  # starts an operator among the words, so that a quoted `|` is not taken for one
+_PIPE, _AND, _OR = (_SIGN + sign for sign in ("|", "&&", "||"))
+_ENDS = {_AND, _OR, *(_SIGN + sign for sign in (";", "&", "\n", "(", ")", "<<"))}
+_COMPOUNDS = ("[[", "{", "case", "for", "function", "if", "select", "until", "while")
 
 
 def command_faults(
@@ -34,8 +42,13 @@ def command_faults(
     if command is None or entry.get("type", "command") != "command":
         return
     yield from _unset_variables(host, command, entry)
-    words = _words(host, command, entry.get("args"))
-    is_anchored = words[:3] == ["cd", _ROOT, "&&"]
+    arguments = entry.get("args")
+    if isinstance(arguments, list):
+        command = shlex.join([command, *map(str, arguments)])
+    else:
+        yield from _split_paths(root, host, _tokens(command))
+    words = _words(host, command)
+    is_anchored = words[:3] == ["cd", _ROOT, _AND]
     has_cwd = isinstance(entry.get("cwd"), str) and "cwd" in host.config.options
     base = root / entry["cwd"] if has_cwd else root
     wanders = host.loading.follows_cd and event not in host.loading.before_cd
@@ -73,27 +86,64 @@ def _unset_variables(host: Host, command: str, entry: Json) -> Iterator[tuple[st
             yield "unset-variable", f"The host never sets ${name}, so it holds no path", fix
 
 
+def _split_paths(root: Path, host: Host, tokens: list[str]) -> Iterator[tuple[str, str, str]]:
+    """A variable for the root that the shell would split, since the root's path has a space."""
+    is_in_test = False
+    for token in takewhile("<<".__ne__, tokens) if re.search(r"\s", str(root)) else ():
+        is_in_test = token == "[[" or (is_in_test and token != "]]")
+        if is_in_test or re.match(r"\w+=", token):
+            continue
+        for name in host.loading.variables:
+            bare, braced = rf"\${name}\b", rf"\$\{{{name}(:-[^}}]*)?\}}"
+            unquoted = re.sub(_QUOTED, "", token)
+            if host.loading.pastes_variables:  # it adds quotes, which other quotes turn into text
+                is_quoted = re.search(bare, token) and not re.search(bare, unquoted)
+                is_broken = bool(is_quoted or re.search(braced, unquoted))
+            else:
+                is_broken = "$(" not in token and bool(re.search(f"{bare}|{braced}", unquoted))
+            if is_broken:
+                problem = f"The project's path has a space, so ${name} breaks as it is quoted here"
+                yield "unquoted-variable", problem, f'Write "${{{name}}}"'
+
+
 def _first_pipeline(words: list[str]) -> list[list[str]]:
-    """What comes after it may depend on a test or a `cd`."""
-    first = takewhile(lambda word: word not in (";", "&&", "||"), words)
-    return [list(stage) for is_pipe, stage in groupby(first, "|".__eq__) if not is_pipe]
+    """Its simple commands. What comes after it may depend on a test or a `cd`."""
+    stages: list[list[str]] = [[]]
+    for word in words:
+        if word == _PIPE:
+            stages.append([])
+            continue
+        if word in _ENDS or (not stages[-1] and word in _COMPOUNDS):
+            is_function = word == f"{_SIGN}(" and len(stages[-1]) == 1
+            return stages[:-1] if is_function else stages
+        stages[-1].append(word)
+        if "$(" in word or "`" in word:  # quotes nest in these, so the rest can't be trusted
+            break
+    return stages
 
 
 def _has_fallback(words: list[str]) -> bool:
-    return any(one == "||" and other not in _DOES_NOTHING for one, other in pairwise(words))
+    return any(one == _OR and other not in _DOES_NOTHING for one, other in pairwise(words))
 
 
-def _words(host: Host, command: str, arguments: object) -> list[str]:
-    line = shlex.join([command, *map(str, arguments)]) if isinstance(arguments, list) else command
+def _words(host: Host, line: str) -> list[str]:
+    """Without their quotes, and with `_ROOT` for whatever names the project's root."""
     roots = [rf"\${name}\b|\${{{name}(:-[^}}]*)?}}" for name in host.loading.variables]
     line = re.sub("|".join([r"\$\(git rev-parse --show-toplevel[^)]*\)", *roots]), _ROOT, line)
     line = re.sub(r"\$HOME\b|\${HOME}", "~", line)
-    lexer = shlex.shlex(line, posix=True, punctuation_chars=True)
-    lexer.whitespace_split = True
     try:
-        return list(lexer)
-    except ValueError:
+        return [
+            _SIGN + token if token[0] in ";&|()<>\n" else "".join(shlex.split(token))
+            for token in _tokens(line)
+        ]
+    except ValueError:  # an open quote
         return []
+
+
+def _tokens(line: str) -> list[str]:
+    """The words as they are written, and the operators."""
+    tokens = _TOKEN.findall(line.replace("\\\n", "").strip())
+    return [token for token in tokens if not token.startswith("#")]
 
 
 def _missing_program(words: list[str]) -> str | None:
@@ -102,8 +152,7 @@ def _missing_program(words: list[str]) -> str | None:
         return None
     program = next((word for word in words if not re.fullmatch(_PRELUDE, word, re.DOTALL)), "")
     is_looked_up = re.fullmatch(r"\w[\w.+-]*", program) and program not in _SHELLS_OWN.split()
-    is_function = words[1:2] == ["()"]
-    is_missing = is_looked_up and not is_function and not shutil.which(program, path=hosts_path())
+    is_missing = is_looked_up and not shutil.which(program, path=hosts_path())
     return program if is_missing else None
 
 
@@ -117,7 +166,7 @@ def _script(words: list[str]) -> tuple[str | None, bool]:
     found = program if "/" in program else None
     if _INTERPRETER.fullmatch(program.rpartition("/")[2]):
         stop = next(
-            (i for i, w in enumerate(rest) if w in _INLINE_CODE or w[:1] in ";&|<>"), len(rest)
+            (i for i, w in enumerate(rest) if w in _INLINE_CODE or w[:1] in ("", _SIGN)), len(rest)
         )
         found = next((word for word in rest[:stop] if SCRIPT_NAME.fullmatch(word)), None)
         found = (
