@@ -230,7 +230,7 @@ RUN = "from hookgen_runtime import run\nrun(stop)\n"
     ],
 )
 def test_a_handler_that_is_not_served_as_it_seems_is_named(repo, name, body, warning):
-    warnings = repo.install(first=GUARD, **{name: body}).err
+    warnings = repo.install("--host", "claude", first=GUARD, **{name: body}).err
     assert warning in warnings if warning else not warnings
 
 

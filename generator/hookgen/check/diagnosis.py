@@ -10,11 +10,12 @@ from hookgen.check.adopted import adopted_findings
 from hookgen.check.checkouts import unread_from_here, unread_in_a_worktree
 from hookgen.check.configs import ConfigFile, config_files_of, misplaced, switches
 from hookgen.check.findings import Finding, merged, place_of
+from hookgen.check.host_steps import hazards
 from hookgen.check.node import without_echoes_of_a_missing_node
 from hookgen.check.packages import package_findings
 from hookgen.check.personal import disabled_hooks, last_real_calls
 from hookgen.check.rehearsal import rehearse
-from hookgen.check.settings import setting_findings
+from hookgen.check.settings import setting_findings, value_findings
 from hookgen.check.sources import source_findings
 from hookgen.check.windows import unfit_for_cmd
 from hookgen.errors import FileError, HookgenError
@@ -49,13 +50,14 @@ def diagnose(projects: list[Project], only: list[Host]) -> Diagnosis:
     registered: list[WantedConfig] = []
     scripts: list[Script] = []
     for one in projects:
-        found, configs, its_scripts = _findings_on_our_files(one)
-        scripts += its_scripts
+        found, configs, plan = _findings_on_our_files(one)
+        scripts += plan.scripts
         findings += [*found, *setting_findings(one.folder), *source_findings(one.folder)]
+        findings += value_findings(one)
         registered += configs
         for target in configs:
             chosen = replace(target, hosts=[host for host in target.hosts if host.name in names])
-            for name, faults in rehearse(one, chosen) if chosen.hosts else ():
+            for name, faults in rehearse(plan, chosen) if chosen.hosts else ():
                 findings += faults
                 diagnosis.started[name] += not faults
     readers: dict[Path, list[Host]] = {
@@ -91,20 +93,20 @@ def diagnose(projects: list[Project], only: list[Host]) -> Diagnosis:
 
 def _findings_on_our_files(
     project: Project,
-) -> tuple[list[Finding], list[WantedConfig], list[Script]]:
-    """What is wrong with our files, the configs that should hold our entries, and the scripts."""
+) -> tuple[list[Finding], list[WantedConfig], Plan]:
+    """What is wrong with our files, the configs that should hold our entries, and the plan."""
     try:
         if not project.is_installed and not scan(project.schema, project.folder):
-            return [], [], []
+            return [], [], Plan(project)
         plan = plan_install(project)
     except HookgenError as error:
         usual = [
             WantedConfig(path, [h for h in project.hosts if config_path(project, h) == path])
             for path in _configs(project)
         ]
-        return [_refusal(project, error)], usual, []
+        return [_refusal(project, error)], usual, Plan(project)
     present = [one for one in plan.configs if one.path.exists()]
-    return list(_planned_findings(plan)), present, plan.scripts
+    return list(_planned_findings(plan)), present, plan
 
 
 def _configs(project: Project) -> list[Path]:
@@ -132,6 +134,7 @@ def _planned_findings(plan: Plan) -> Iterator[Finding]:
     yield from installation.staleness(plan)
     yield from installation.ignored_by_git(plan)
     yield from installation.script_findings(plan)
+    yield from hazards(plan)
     yield from package_findings(plan.project, plan.scripts)
     yield from adopted_findings(plan.project)
     yield from unread_in_a_worktree(plan)

@@ -7,13 +7,15 @@ from typing import get_args
 
 from hookgen.check.checkouts import unread_in_a_worktree
 from hookgen.check.configs import shape_faults, switches
+from hookgen.check.entries import disabled_entries, edited_entries
 from hookgen.check.findings import Finding, merged
+from hookgen.check.host_steps import entries_by_event, new_hazards, new_steps
 from hookgen.check.inputs import input_findings
 from hookgen.check.node import node_findings
+from hookgen.check.sources import source_findings
 from hookgen.check.windows import unfit_for_cmd
-from hookgen.errors import FileError, HookgenError, did_you_mean
+from hookgen.errors import FileError, did_you_mean
 from hookgen.files.text import read_text
-from hookgen.install.configs import entries_of
 from hookgen.install.formats import open_config
 from hookgen.install.plan import Plan
 from hookgen.install.wanted import WantedConfig
@@ -22,9 +24,10 @@ from hookgen.project.gaps import gaps_in, loses_a_decision
 from hookgen.project.git import ask_git
 from hookgen.project.location import Project
 from hookgen.project.manifest import ALL_SCRIPTS
-from hookgen.project.scanner import flawed_files, unregistered_files
+from hookgen.project.passed_over import passed_over
+from hookgen.project.scanner import flawed_files
 from hookgen.project.scripts import DeclaredHandler, OutputUse, Script
-from hookgen.runtime import LAUNCHER, MANIFEST, ToolKind
+from hookgen.runtime import MANIFEST, ToolKind
 from hookgen.schema.model import Host
 from hookgen.schema.tables import catalog_table
 from hookgen.sources.pins import pins_in
@@ -57,12 +60,7 @@ def staleness(plan: Plan) -> Iterator[Finding]:
 def _unregistered(plan: Plan, wanted: WantedConfig, text: str | None) -> list[Script]:
     """The scripts that handle an event for which this config has no entry."""
     project = plan.project
-    try:
-        config = open_config(wanted.path, text, wanted.hosts).value if text else {}
-    except HookgenError:  # a file with nothing in it yet
-        config = {}
-    ours = entries_of(config, project.root, {project.folder / LAUNCHER}, wanted.subfolder)
-    lacking = wanted.entries.keys() - {steps[1] for steps, _ in ours}
+    lacking = wanted.entries.keys() - entries_by_event(project, wanted, text).keys()
     events = {project.schema.wire_names().get(key, key) for key in lacking}
     names = {name for name, event in wanted.serves if event in events}
     return [script for script in plan.scripts if script.path.name in names]
@@ -122,29 +120,32 @@ def script_findings(plan: Plan) -> Iterator[Finding]:
     for script in plan.scripts:
         yield from _in_script(project, script)
     yield from node_findings(plan.scripts)
-    for file in unregistered_files(project.schema, project.folder):
-        problem = f"Its handler is not registered, since {file.reason}"
-        place, is_note = f"line {file.line}", not file.calls_run
-        yield Finding("unregistered", file.path, place, problem, file.fix, is_note=is_note)
+    yield from passed_over_findings(plan)
     for path, flaw in flawed_files(project.schema, project.folder).items():
         problem = f"It does not run as a hook, since {flaw}"
         yield Finding("unregistered", path, "", problem, "Mend it, or move it out of this folder")
-    for path, event in plan.edited_entries:
-        problem = "hookgen's entry was edited, and stays so. The edit may keep it from working"
-        yield Finding(
-            "edited-entry",
-            path,
-            event,
-            problem,
-            "`hookgen install --force` replaces it",
-            is_note=True,
-        )
+    yield from edited_entries(plan)
+    yield from disabled_entries(plan)
     present = {ALL_SCRIPTS, *(script.path.name for script in plan.scripts)}
     for agent, names in project.manifest.agents.items():
         for name in sorted(set(names) - present):
             problem = f"Its own script {name} is gone. Under a new name it is not this agent's own"
             fix = "Run `hookgen uninstall --agent` on this file, then `install --agent --script`"
             yield Finding("stale-entry", project.root / agent, "", problem, fix, is_note=True)
+
+
+def passed_over_findings(plan: Plan) -> Iterator[Finding]:
+    for file in passed_over(plan.project.schema, plan.project.folder, plan.scripts):
+        effect = "never runs" if file.is_lost else "is not registered"
+        problem, place = f"Its handler {effect}, since {file.reason}", f"line {file.line}"
+        yield Finding("unregistered", file.path, place, problem, file.fix, is_note=not file.is_lost)
+
+
+def lost_guards(plan: Plan) -> list[Finding]:
+    """What fails `install --check` although `install` has nothing to change for it."""
+    findings = [*passed_over_findings(plan), *edited_entries(plan), *disabled_entries(plan)]
+    findings += source_findings(plan.project.folder)
+    return merged(finding for finding in findings if not finding.is_note)
 
 
 def _in_script(project: Project, script: Script) -> Iterator[Finding]:
@@ -215,7 +216,7 @@ def after_install(plan: Plan) -> list[Finding]:
             if target.entries
             for f in switches(project, host, [target.path])
         )
-    findings += [*unfit_for_cmd(plan), *script_findings(plan)]
+    findings += [*unfit_for_cmd(plan), *script_findings(plan), *new_hazards(plan), *new_steps(plan)]
     for option in ("cwd", "env"):
         lacking = tuple(host.name for host in project.hosts if option not in host.config.options)
         if lacking and getattr(project.manifest, option):

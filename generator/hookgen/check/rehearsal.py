@@ -7,7 +7,9 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
+from hookgen.check.entries import scripts_served
 from hookgen.check.findings import Finding
 from hookgen.errors import HookgenError, shown
 from hookgen.files.json_text import Json
@@ -15,11 +17,14 @@ from hookgen.files.text import read_text
 from hookgen.install.configs import entries_of
 from hookgen.install.entries import interpreter_of
 from hookgen.install.formats import open_config
+from hookgen.install.plan import Plan
 from hookgen.install.shells import COULD_NOT_RUN, FIRST_RELEASE_FILE
 from hookgen.install.wanted import WantedConfig
 from hookgen.project.location import Project
-from hookgen.runtime import LAUNCHER, fill, in_windows_shell, windows_shell
+from hookgen.runtime import LAUNCHER, denies_at_start, fill, in_windows_shell, windows_shell
 from hookgen.schema.model import Event, Host
+from hookgen.schema.support import UNVERIFIED, WORKS, support
+from hookgen.schema.tables import event_table
 from hookgen.simulator.calls import Call, payload_for
 from hookgen.simulator.process import rehearsal_environment, run_process
 from hookgen.simulator.verdicts import Verdict, judge
@@ -28,8 +33,9 @@ _SYSTEMS = {"win32": "windows", "darwin": "macos"}
 _VERSION_TEST = "import sys; sys.exit(sys.version_info < (3, 9))"
 
 
-def rehearse(project: Project, target: WantedConfig) -> Iterator[tuple[str, list[Finding]]]:
+def rehearse(plan: Plan, target: WantedConfig) -> Iterator[tuple[str, list[Finding]]]:
     """For each command that was run: the host's name, and what was wrong."""
+    project = plan.project
     try:
         config = open_config(target.path, read_text(target.path), target.hosts).value
     except HookgenError:  # reported with the file's other faults
@@ -40,10 +46,44 @@ def rehearse(project: Project, target: WantedConfig) -> Iterator[tuple[str, list
         for host in target.hosts:
             names = (event for event, wire in host.wires.items() if wire.name == steps[1])
             if name := next(names, None):
-                verdict = run_entry(
-                    project, host, project.schema.events[name], entry, target.subfolder
-                )
-                yield host.name, list(_findings(project, target.path, str(steps[1]), verdict))
+                event, place = project.schema.events[name], str(steps[1])
+                verdict = run_entry(project, host, event, entry, target.subfolder)
+                findings = list(_findings(project, target.path, place, verdict))
+                if not findings and _must_deny(plan, target, host, event):
+                    # Every guard denies a payload that it can't read, whatever its own rules are.
+                    verdict = run_entry(project, host, event, entry, target.subfolder, garbled=True)
+                    findings += _lost_deny(target.path, place, event, verdict)
+                yield host.name, findings
+
+
+def _must_deny(plan: Plan, target: WantedConfig, host: Host, event: Event) -> bool:
+    """Whether the entry runs a script that denies when it fails, and the host obeys that."""
+    table = event_table(plan.project.schema, event)
+    scripts = scripts_served(plan, target, event)
+    policies = {handler.on_error for script in scripts for handler in script.handlers_of(event)}
+    if not any(denies_at_start(table, policy) for policy in policies):
+        return False
+    # A host that obeys only in part, or gets an equivalent, may rightly let the sample through.
+    obeyed = (WORKS, *UNVERIFIED.values())
+    return any(
+        support(host, event, name, event.denial["answer"][name]).level in obeyed
+        for name in _refusing_fields(event)
+    )
+
+
+def _refusing_fields(event: Event) -> set[str]:
+    return event.denial.get("answer", {}).keys() - event.reasons.keys()
+
+
+def _lost_deny(config: Path, place: str, event: Event, verdict: Verdict) -> Iterator[Finding]:
+    if verdict.action == "run" and _refusing_fields(event).isdisjoint(verdict.obeyed):
+        why = "".join(f" {sentence}" for sentence in verdict.ignored[:1])
+        problem = f"A guard's deny does not reach the host through this entry.{why}"
+        fix = (
+            "If the entry was edited, run `hookgen install --force`. If Python is started by a "
+            "wrapper, see that it passes on the output and the exit status"
+        )
+        yield Finding("lost-deny", config, place, problem, fix, (verdict.host,))
 
 
 def command_of(
@@ -78,24 +118,33 @@ def _bridged_command(host: Host, entry: Json, root: Path) -> list[str]:
     return [program, *options, str(root / launcher), *arguments]
 
 
-def run_entry(project: Project, host: Host, event: Event, entry: Json, subfolder: str) -> Verdict:
+def run_entry(
+    project: Project,
+    host: Host,
+    event: Event,
+    entry: Json,
+    subfolder: str,
+    *,
+    garbled: bool = False,
+) -> Verdict:
     schema, form = project.schema, host.wires[event.name].forms[0]
     start = Path.cwd() if project.manifest.user else project.root / subfolder
     cwd = project.folder if host.loading.follows_cd else start / (entry.get("cwd") or "")
     payload = payload_for(schema, host, event, form, Call(), start)
+    sent: Any = [payload] if garbled else payload
     timeout = host.config.timeout
     limit = entry.get(timeout.key)
     seconds = limit / timeout.per_second if isinstance(limit, int | float) and limit else 30
     with tempfile.TemporaryDirectory() as state:
         payload_file = Path(state, "payload.json")
-        payload_file.write_text(json.dumps(payload))
+        payload_file.write_text(json.dumps(sent))
         environment = rehearsal_environment(schema, host, start, Path(state)) | entry.get("env", {})
         command = (
             _bridged_command(host, entry, project.root)
             if host.config.bridge
             else command_of(host, entry, start, payload_file)
         )
-        outcome = run_process(command, payload, cwd, environment, seconds)
+        outcome = run_process(command, sent, cwd, environment, seconds)
     return judge(schema, host, event, form, payload, outcome)
 
 

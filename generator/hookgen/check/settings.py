@@ -7,8 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from hookgen.check.findings import Finding, place_of
+from hookgen.check.setting_values import KINDS, misfits
 from hookgen.errors import FileError, did_you_mean
 from hookgen.files.text import BOM, read_text
+from hookgen.project.location import Project
 from hookgen.project.settings import (
     Setting,
     StoredValue,
@@ -43,6 +45,35 @@ def setting_findings(folder: Path) -> Iterator[Finding]:
     if own:
         yield from _repeated(folder / SETTINGS)
         yield from _unread(folder, own, read)
+
+
+def value_findings(project: Project) -> Iterator[Finding]:
+    """The values that can match nothing, in the file that decides or else in the default."""
+    try:
+        stored = stored_values(project.folder)
+    except FileError:  # `setting_findings` reports it
+        return
+    for setting in settings_read_in(project.folder):
+        path, place, value = setting.path, f"line {setting.line}", setting.default
+        if setting.of is None:
+            continue
+        if not isinstance(setting.of, str) or setting.of not in KINDS:
+            problem = "`of` names no kind of value, so the setting's values are not checked"
+            yield Finding("bad-setting", path, place, problem, f"Write one of {', '.join(KINDS)}")
+            continue
+        if setting.name in stored:
+            chosen = stored[setting.name]
+            path, place, value = chosen.file, _place(chosen, setting.name), chosen.value
+        for item, misfit in misfits(project, setting.of, value):
+            # A default or a source's value may be there for a host that this project lacks.
+            if misfit.is_for_other_hosts and path != project.folder / SETTINGS:
+                continue
+            problem = (
+                f'{json.dumps(item, ensure_ascii=False)} in "{setting.name}" '
+                f"{'can' if misfit.is_certain else 'may'} match nothing, since {misfit.cause}"
+            )
+            is_note = not misfit.is_certain
+            yield Finding("dead-setting", path, place, problem, misfit.fix, is_note=is_note)
 
 
 def _place(stored: StoredValue, name: str) -> str:

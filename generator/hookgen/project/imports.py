@@ -22,13 +22,20 @@ class Import:
 
 
 def imports_in(source: bytes) -> list[Import]:
+    try:
+        return list(_imports(_parsed(source), is_optional=False, is_conditional=False))
+    except RecursionError:
+        return []
+
+
+def _parsed(source: bytes) -> ast.Module:
     """A file that does not parse imports nothing. The scanner and the launcher report it."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            return list(_imports(ast.parse(source), is_optional=False, is_conditional=False))
+            return ast.parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return []
+        return ast.Module([], [])
 
 
 def _imports(node: ast.AST, *, is_optional: bool, is_conditional: bool) -> Iterator[Import]:
@@ -60,3 +67,19 @@ def _catches_it(node: ast.AST) -> bool:
     return any(
         one is None or any(name in ast.unparse(one) for name in _CATCH_ALL) for one in caught
     )
+
+
+def modules_named_in(source: bytes, package: tuple[str, ...]) -> set[tuple[str, ...]]:
+    """The parts of each dotted name that a file in this package may import, and of its parents."""
+    names: list[list[str]] = []
+    for node in ast.walk(_parsed(source)):
+        if isinstance(node, ast.Import):
+            names += [alias.name.split(".") for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            start = package[: len(package) - node.level + 1] if node.level else ()
+            module = node.module.split(".") if node.module else []
+            names += [[*start, *module, alias.name] for alias in node.names]
+        elif isinstance(node, ast.Call) and ast.unparse(node.func).endswith("import_module"):
+            given = (one.value for one in node.args[:1] if isinstance(one, ast.Constant))
+            names += [str(name).split(".") for name in given]
+    return {tuple(parts[: end + 1]) for parts in names for end in range(len(parts))}

@@ -29,16 +29,16 @@ class Module:
         self._schema = schema
         self._path = path
         self._events = {event.decorator: event for event in schema.events.values()}
-        self._tree = self._parse(source)
-        self._nodes = list(ast.walk(self._tree))
+        self.tree = self._parse(source)
+        self._nodes = list(ast.walk(self.tree))
         self._calls = {id(node.func): node for node in self._nodes if isinstance(node, ast.Call)}
         self._imports = ImportedNames(self._nodes)
         self._origin = self._imports.origin
-        self._constants = assigned_once(self._tree, self._tree.body)
+        self._constants = assigned_once(self.tree, self.tree.body)
 
     def as_script(self) -> Script | None:
         """None for a module that only holds shared code."""
-        handlers = [*self.handlers(), *self._wrapped_handlers()]
+        handlers = [*self.handlers(), *self.wrapped_handlers()]
         if self.mentions(RUN) and not handlers and not any(self._shared_decorators()):
             raise self._error(
                 self._given_to_run[0].lineno if self._given_to_run else 1,
@@ -69,8 +69,9 @@ class Module:
     def _error(self, line: int, cause: str) -> HookgenError:
         return FileError(self._path, cause, line)
 
-    def mentions(self, origin: str) -> bool:
-        return any(self._origin(node) == origin for node in self._nodes)
+    def mentions(self, origin: str, within: ast.AST | None = None) -> bool:
+        nodes = ast.walk(within) if within else self._nodes
+        return any(self._origin(node) == origin for node in nodes)
 
     def _decorator_name(self, node: ast.AST) -> str:
         """By its last name alone, so that one passed on by shared code or by `import *` counts."""
@@ -105,17 +106,17 @@ class Module:
                 if name and path.is_file():
                     yield path, name, decorator.lineno
 
-    def _wrapped_handlers(self) -> Iterator[DeclaredHandler]:
+    def wrapped_handlers(self) -> Iterator[DeclaredHandler]:
         """Those whose `on_<event>` is inside a shared module's own decorator."""
         for path, name, line in self._shared_decorators():
             shared = Module(self._schema, path, path.read_bytes())
-            functions = (node for node in shared._tree.body if isinstance(node, Function))
+            functions = (node for node in shared.tree.body if isinstance(node, Function))
             definition = next((one for one in functions if one.name == name), None)
             body = definition or shared._constants.get(name)
             for handler in shared.handlers(body) if body else ():
                 yield replace(handler, line=line, wrapped_at=(path, handler.line))
 
-    def _is_handler(self, function: Function) -> bool:
+    def is_handler(self, function: Function) -> bool:
         return any(self._decorator_name(_callee(one)) for one in function.decorator_list)
 
     @property
@@ -127,7 +128,7 @@ class Module:
         """The launcher imports a script and calls what was decorated. It never sees `run`."""
         for owner in (node for node in self._nodes if isinstance(node, ast.ClassDef)):
             for method in (node for node in owner.body if isinstance(node, Function)):
-                if self._is_handler(method) and len(method.args.args) > 1:
+                if self.is_handler(method) and len(method.args.args) > 1:
                     cause = "a method can't be registered. Decorate a function that calls it."
                     raise self._error(method.lineno, cause)
         for node in self._given_to_run:
@@ -147,9 +148,9 @@ class Module:
             return {}
         return {
             node.name: node.lineno
-            for node in self._tree.body
+            for node in self.tree.body
             if isinstance(node, Function)
-            and self._is_handler(node)
+            and self.is_handler(node)
             and node.name not in map(self._origin, given)
         }
 

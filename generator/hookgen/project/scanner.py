@@ -1,16 +1,15 @@
 """Finds the hooks among a folder's files, without running any."""
 
-import contextlib
 import re
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from hookgen.errors import FileError, HookgenError, did_you_mean, shown
 from hookgen.project.agents import agents_named_in
 from hookgen.project.copies import RUNTIME
-from hookgen.project.python_source import RUN, Module
+from hookgen.project.python_source import Module
 from hookgen.project.scripts import DeclaredHandler, Script, handler_with
 from hookgen.project.typescript_source import uses_in
 from hookgen.runtime import (
@@ -29,17 +28,6 @@ from hookgen.schema.model import Schema
 from hookgen.targets.python.package import PACKAGE
 
 _NOT_PEOPLES = (PACKAGE.folder, RUNTIME, "__pycache__", "node_modules")
-
-
-@dataclass(frozen=True)
-class UnregisteredFile:
-    """A file that has handlers, but is not registered."""
-
-    path: Path
-    line: int
-    reason: str
-    fix: str
-    calls_run: bool
 
 
 def _contents(folder: Path) -> list[Path]:
@@ -79,7 +67,7 @@ def read_script(schema: Schema, path: Path, source: bytes) -> Script | None:
     if text.is_program:
         script = _read_program(schema, path, text)
     else:
-        module = None if text.is_for_an_sdk else _module(schema, path, source)
+        module = None if text.is_for_an_sdk else module_of(schema, path, source)
         script = module.as_script() if module else None
     return script and replace(script, agents=agents_named_in(path, source))
 
@@ -131,7 +119,7 @@ def scan_leniently(schema: Schema, folder: Path) -> Iterator[tuple[Script, str]]
             yield script or Script(path, handlers), problem
 
 
-def _module(schema: Schema, path: Path, source: bytes) -> Module | None:
+def module_of(schema: Schema, path: Path, source: bytes) -> Module | None:
     """Code that has nothing to do with hookgen need not even parse."""
     names_hookgen = re.search(rb"hookgen_|@on_", source.replace(b"\0", b""))
     is_relevant = names_hookgen or launchers_view(schema, path, source).is_in_doubt
@@ -160,31 +148,9 @@ def _read_program(schema: Schema, path: Path, text: ScriptText) -> Script | None
     return Script(path, handlers) if handlers else None
 
 
-def unregistered_files(schema: Schema, folder: Path) -> Iterator[UnregisteredFile]:
-    """What `scan` leaves out although it may be meant as a hook."""
-    for path, source in _nested_sources(folder):
-        is_a_test = is_test(path.name) and (b"def test" in source or path.stem == "conftest")
-        with contextlib.suppress(HookgenError):  # a broken file that is no hook is not ours to mend
-            text, module = launchers_view(schema, path, source), _module(schema, path, source)
-            lines = [h.line for h in module.handlers()] if module else []
-            lines += [line for line, _, _ in declarations(source)] if text.is_program else []
-            why = None if is_a_test or not lines else _why_passed_over(folder, text)
-            if why:
-                yield UnregisteredFile(path, lines[0], *why, module is None or module.mentions(RUN))
-
-
-def _why_passed_over(folder: Path, text: ScriptText) -> tuple[str, str] | None:
-    path = Path(text.path)
-    if text.is_for_an_sdk:
-        return "it serves the SDK", "To make it a file hook too, call run() in it"
-    if path.parent != folder:
-        return "it is in a subfolder", f"Move it to {shown(folder)}"
-    return ("its name is a test's", "Rename it") if is_test(path.name) else None
-
-
-def _nested_sources(folder: Path) -> Iterator[tuple[Path, bytes]]:
+def nested_sources(folder: Path) -> Iterator[tuple[Path, bytes]]:
     yield from _sources(folder).items()
     for inner in _contents(folder):
         is_apart = any((inner / name).exists() for name in (MANIFEST, "pyvenv.cfg"))
         if inner.is_dir() and not inner.is_symlink() and not is_apart:
-            yield from _nested_sources(inner)
+            yield from nested_sources(inner)

@@ -25,6 +25,7 @@ class Setting:
     line: int
     name: str | None
     default: Any
+    of: Any = None  # what its values are, such as "tools"
 
 
 @dataclass(frozen=True)
@@ -85,8 +86,9 @@ def _read_by(path: Path) -> list[Setting]:
         # By its last name alone, so that one passed on by shared code or by `import *` counts.
         if origin.endswith(".setting") or (has_all and origin == "setting"):
             name, default = setting_arguments(call, source.constants)
-            if origin == SETTING or len(call.args) + len(call.keywords) == 2:
-                found.append(Setting(path, call.lineno, name, default))
+            of = [_literal(k.value, source.constants) for k in call.keywords if k.arg == "of"]
+            if origin == SETTING or len(call.args) + len(call.keywords) - len(of) == 2:
+                found.append(Setting(path, call.lineno, name, default, *of))
     return sorted(found, key=lambda setting: setting.line)
 
 
