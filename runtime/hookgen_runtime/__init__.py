@@ -18,6 +18,16 @@ if TYPE_CHECKING:
     from ._on_first_use.settings import setting
     from ._on_first_use.shell import ShellCommand, files_used, shell_commands
     from ._on_first_use.state import SessionState
+    from ._recipes.branches import branches_changed
+    from ._recipes.dangers import find_danger
+    from ._recipes.fetches import domains_fetched
+    from ._recipes.formatting import Formatters
+    from ._recipes.git_hooks import skips_git_hooks
+    from ._recipes.linting import Linters
+    from ._recipes.logs import SessionLog
+    from ._recipes.long_results import LongResults
+    from ._recipes.notices import host_sends, show_notice
+    from ._recipes.project_facts import project_facts
     from ._tool import Tool
 else:
     _MODULES = {
@@ -34,6 +44,16 @@ else:
         "_on_first_use.settings": ("setting",),
         "_on_first_use.shell": ("ShellCommand", "files_used", "shell_commands"),
         "_on_first_use.state": ("SessionState",),
+        "_recipes.branches": ("branches_changed",),
+        "_recipes.dangers": ("find_danger",),
+        "_recipes.fetches": ("domains_fetched",),
+        "_recipes.formatting": ("Formatters",),
+        "_recipes.git_hooks": ("skips_git_hooks",),
+        "_recipes.linting": ("Linters",),
+        "_recipes.logs": ("SessionLog",),
+        "_recipes.long_results": ("LongResults",),
+        "_recipes.notices": ("host_sends", "show_notice"),
+        "_recipes.project_facts": ("project_facts",),
     }
 
     def __dir__() -> list[str]:
@@ -48,7 +68,9 @@ else:
 
 
 __all__ = [
-    "Edit", "Input", "Output", "PayloadError", "Secret", "SessionState", "ShellCommand", "Tool",
-    "ToolInput", "claude_hooks", "copilot_hooks", "files_used", "find_program", "find_secrets",
-    "handles", "hide_secrets", "launch", "matches_any", "run", "setting", "shell_commands",
+    "Edit", "Formatters", "Input", "Linters", "LongResults", "Output", "PayloadError", "Secret",
+    "SessionLog", "SessionState", "ShellCommand", "Tool", "ToolInput", "branches_changed",
+    "claude_hooks", "copilot_hooks", "domains_fetched", "files_used", "find_danger", "find_program",
+    "find_secrets", "handles", "hide_secrets", "host_sends", "launch", "matches_any",
+    "project_facts", "run", "setting", "shell_commands", "show_notice", "skips_git_hooks",
 ]  # fmt: skip
