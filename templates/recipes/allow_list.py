@@ -7,7 +7,7 @@ from hookgen_events import PreToolUseInput, PreToolUseOutput, on_pre_tool_use
 from hookgen_runtime import run, setting
 
 # Kinds of tools (shell, read, edit, search, web, agent, mcp, other), or exact names.
-ALLOWED = setting("allowed_tools", {"read", "search", "edit", "shell"})
+ALLOWED = setting("allowed_tools", {"read", "search", "edit", "shell"}, of="tools")
 
 
 @on_pre_tool_use()

@@ -1,13 +1,11 @@
 #!/usr/bin/env python3
-"""Tell the model what the linter finds in each file that it edits.
+"""Tell the model of the linter's new findings in each file that it edits.
 
-VS Code starts PostToolUse before the edit is on disk. There, the files are noted before
-the edit, and the findings keep the agent going once when the turn ends.
+Where a host reports an edit before it is on disk, the findings keep the agent going
+once when the turn ends.
 """
 
 from __future__ import annotations
-
-import os
 
 from hookgen_events import (
     PostToolUseInput,
@@ -19,7 +17,7 @@ from hookgen_events import (
     on_pre_tool_use,
     on_stop,
 )
-from hookgen_runtime import find_program, run, setting
+from hookgen_runtime import Linters, run, setting
 
 # The file's path is added to the command. A linter that is not installed is skipped.
 LINTERS = setting(
@@ -29,61 +27,34 @@ LINTERS = setting(
         ".js .jsx .mjs .cjs .ts .tsx": "eslint --quiet",
         ".sh .bash": "shellcheck --format=gcc",
     },
+    of="suffixes",
 )
-HAS_FINDINGS = [1]  # any other status is the linter's own trouble, such as no config
-LINTS_AT_STOP = ["vscode"]
 LONGEST_REPORT = 4000
+linters = Linters(LINTERS)
+
+
+@on_pre_tool_use(tools=["edit"], timeout=60, on_error="ignore")
+def remember(event: PreToolUseInput) -> None:
+    linters.before_edit(event)
 
 
 @on_post_tool_use(tools=["edit"], timeout=60)
 def lint_now(event: PostToolUseInput) -> PostToolUseOutput | None:
-    paths = [] if event.host in LINTS_AT_STOP else event.tool.paths
-    text = report(paths, event.project_dir)
-    return PostToolUseOutput(additional_context=text) if text else None
-
-
-@on_pre_tool_use(tools=["edit"], on_error="ignore")
-def remember(event: PreToolUseInput) -> None:
-    if event.host in LINTS_AT_STOP:
-        with event.state.edit() as state:
-            state["to_lint"] = sorted({*state.get("to_lint", []), *event.tool.paths})
+    found = linters.after_edit(event)
+    return PostToolUseOutput(additional_context=report(found)) if found else None
 
 
 @on_stop(timeout=120)
 def lint_later(event: StopInput) -> StopOutput | None:
-    if event.host not in LINTS_AT_STOP:
+    found = linters.at_stop(event)
+    if not found or event.stop_hook_active:
         return None
-    with event.state.edit() as state:
-        paths = state.pop("to_lint", [])
-    text = "" if event.stop_hook_active else report(paths, event.project_dir)
-    return StopOutput.block(text) if text else None
+    return StopOutput.block(report(found))
 
 
-def report(paths: list[str], root: str) -> str:
-    root, found = os.path.realpath(root), ""
-    for path in map(os.path.realpath, filter(os.path.isfile, paths)):
-        for suffixes, command in LINTERS.items():
-            is_its_kind = os.path.splitext(path)[1].lower() in suffixes.split()
-            if is_its_kind and path.startswith(os.path.join(root, "")):
-                found += findings(command, os.path.relpath(path, root), root)
-    return found and f"The linter reports:\n{found[:LONGEST_REPORT]}"
-
-
-def findings(command: str, file: str, root: str) -> str:
-    import subprocess
-
-    name, *options = command.split()
-    program = find_program(name, root)
-    # Windows runs a batch file through cmd, which would take these signs for code.
-    is_batch_file = (program or "").lower().endswith((".bat", ".cmd"))
-    if not program or (is_batch_file and set(file) & set("&^%!")):
-        print(f"{name} is not installed or can't take {file}, so it was not linted.")
-        return ""
-    words = [program, *options, os.path.join(".", file)]
-    done = subprocess.run(words, cwd=root, stdout=subprocess.PIPE, check=False)
-    text = done.stdout.decode(errors="replace")
-    return text if done.returncode in HAS_FINDINGS else ""
+def report(found: str) -> str:
+    return f"The linter reports:\n{found[:LONGEST_REPORT]}"
 
 
 if __name__ == "__main__":
-    run(lint_now, remember, lint_later)
+    run(remember, lint_now, lint_later)

@@ -13,7 +13,7 @@ from hookgen_events import (
 from hookgen_runtime import find_secrets, run, setting
 
 # Your own patterns and their reasons, such as {r"\bCUST-\d+": "it names a customer"}.
-BLOCKED: dict[str, str] = setting("blocked_prompts", {})
+BLOCKED: dict[str, str] = setting("blocked_prompts", {}, of="regexes")
 
 
 @on_user_prompt_submit(on_error="deny")

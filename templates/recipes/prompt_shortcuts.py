@@ -25,8 +25,11 @@ SHORTCUTS = setting(
 
 @on_user_prompt_submit()
 def expand(event: UserPromptSubmitInput) -> UserPromptSubmitOutput | None:
-    # Gemini CLI can put SessionStart's context before the prompt.
-    typed = event.prompt.rpartition("</hook_context>")[2]
+    typed = event.prompt
+    if typed.startswith(
+        "<hook_context>"
+    ):  # a host may put SessionStart's context first
+        typed = typed.partition("</hook_context>")[2]
     first, *rest = typed.split(maxsplit=1) or [""]
     if first not in SHORTCUTS:
         return None

@@ -7,7 +7,7 @@ from hookgen_events import PreToolUseInput, PreToolUseOutput, on_pre_tool_use
 from hookgen_runtime import run, setting
 
 # Kinds of tools (shell, read, edit, search, web, agent, mcp, other), or exact names.
-SENSITIVE = setting("sensitive_tools", {"shell", "web", "mcp"})
+SENSITIVE = setting("sensitive_tools", {"shell", "web", "mcp"}, of="tools")
 # These skip the host's own prompt, so add only what is always harmless.
 # They are no settings: in a plugin, any repository that you open could fill them.
 SAFE: set[str] = set()

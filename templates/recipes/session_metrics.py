@@ -1,16 +1,13 @@
 #!/usr/bin/env python3
 """Report each session's duration, prompts, tool calls and reason for ending.
 
-VS Code has no SessionEnd, nor has Qwen Code under -p, and OpenCode's may come hours
-late. So there the report is rewritten after every turn.
+Some hosts never report the end of a session, so the report is written after every turn.
 """
 
 from __future__ import annotations
 
 import json
-import re
 import time
-from pathlib import Path
 
 from hookgen_events import (
     PreToolUseInput,
@@ -24,10 +21,9 @@ from hookgen_events import (
     on_stop,
     on_user_prompt_submit,
 )
-from hookgen_runtime import Input, run
+from hookgen_runtime import Input, SessionLog, run
 
 REPORTS = ".agents/logs/metrics"  # in the project; git ignores it
-REPORTS_AT_STOP = {"vscode", "qwen", "opencode"}
 
 
 @on_session_start()
@@ -47,8 +43,7 @@ def count_call(event: PreToolUseInput) -> None:
 
 @on_stop()
 def end_turn(event: StopInput) -> None:
-    if event.host in REPORTS_AT_STOP:
-        report(event, "end of turn")
+    report(event, "end of turn")
 
 
 @on_session_end()
@@ -58,26 +53,23 @@ def end(event: SessionEndInput) -> None:
 
 def count(event: Input, prompts: int = 0, tool_calls: int = 0) -> None:
     with event.state.edit() as state:
-        first = {"started": time.time(), "prompts": 0, "tool_calls": 0}
-        metrics = state.setdefault("metrics", first)
-        metrics["prompts"] += prompts
-        metrics["tool_calls"] += tool_calls
+        if "metrics" not in state:
+            earlier = SessionLog(event, REPORTS).saved()  # of a session that is resumed
+            state["metrics"] = {
+                "started": time.time() - earlier.get("seconds", 0),
+                "prompts": earlier.get("prompts", 0),
+                "tool_calls": earlier.get("tool_calls", 0),
+            }
+        state["metrics"]["prompts"] += prompts
+        state["metrics"]["tool_calls"] += tool_calls
 
 
 def report(event: Input, reason: str | None) -> None:
-    metrics = event.state.read().get("metrics")
-    # Gemini CLI can end one session several times.
-    if metrics is None or event.rehearsal in ("try", "check", "replay"):
-        return
-    metrics.update(
-        seconds=round(time.time() - metrics.pop("started"), 1), reason=reason
-    )
-    folder = Path(event.project_dir, REPORTS)
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / ".gitignore").write_text("*\n")
-    name = re.sub(r"[^\w-]", "_", event.session_id)[:80] or "unknown"
-    (folder / f"{name}.json").write_text(json.dumps(metrics) + "\n")
-    print("Session metrics:", json.dumps(metrics))
+    if metrics := event.state.read().get("metrics"):  # a host may end a session twice
+        seconds = round(time.time() - metrics.pop("started"), 1)
+        metrics.update(seconds=seconds, reason=reason)
+        SessionLog(event, REPORTS).save(metrics)
+        print("Session metrics:", json.dumps(metrics))
 
 
 if __name__ == "__main__":

@@ -28,7 +28,15 @@ def test_it_tells_the_model_only_of_findings(hook: Hook) -> None:
     assert not hook.run_on("claude", write("good.py", result="done")).obeyed
 
 
-def test_it_waits_for_the_end_of_the_turn_in_vscode(hook: Hook) -> None:
-    hook.run_on("vscode", write("bad.py"))
+def test_it_leaves_out_an_old_finding(hook: Hook, tmp_path: Path) -> None:
+    hook.run_on("claude", write("bad.py"))
+    (tmp_path / "bad.py").write_text("# TODO\nx = 1")
+    assert not hook.run_on("claude", write("bad.py", result="done")).obeyed
+
+
+def test_it_waits_for_the_end_of_the_turn_in_vscode(hook: Hook, tmp_path: Path) -> None:
+    hook.run_on("vscode", write("good.py"))
+    hook.run_on("vscode", write("good.py", result="done"))
+    (tmp_path / "good.py").write_text("# TODO")
     hook.run_on("vscode", event("Stop")).expect("block", reason="TODO")
     hook.run_on("vscode", event("Stop")).expect("run")

@@ -17,8 +17,9 @@ from hookgen_events import (
     StopInput,
     UserPromptSubmitInput,
 )
+from hookgen_runtime import project_facts
 from support.payloads import shell_call
-from support.recipes import recipe
+from support.recipes import program, recipe
 
 
 def bash(command, cwd="/p", **fields):
@@ -213,10 +214,17 @@ def test_audit_log_is_safe_in_parallel_and_a_session_id_stays_in_its_folder(tmp_
 
 @pytest.mark.parametrize(
     "command",
-    ["curl -H 'Authorization: token hunter2'", "curl -u me:hunter2 h", "mysql -h a -phunter2"],
+    [
+        "curl -H 'Authorization: token hunter2'",
+        "curl -u me:hunter2 h",
+        "mysql -h a -phunter2",
+        "acme login hunter2Zq9Xk7Lm4Tb8Wc",
+    ],
 )
-def test_audit_log_masks(command):
-    assert "hunter2" not in recipe("audit_log").masked(command)
+def test_audit_log_masks(tmp_path, command):
+    recipe("audit_log").log_call(bash(command, str(tmp_path)))
+    logged = next(tmp_path.rglob("*.jsonl")).read_text()
+    assert command.split()[0] in logged and "hunter2" not in logged
 
 
 @pytest.mark.parametrize(
@@ -228,7 +236,23 @@ def test_audit_log_masks(command):
 )
 def test_project_context_reads_the_projects_own_name(tmp_path, name, text):
     (tmp_path / name).write_text(text)
-    assert recipe("project_context").declared(tmp_path, "name") == "shop"
+    assert project_facts(str(tmp_path))["name"] == "shop"
+
+
+@pytest.mark.parametrize("other", ["<<<<<<< HEAD", "[]", '{"version": "9"}'])
+def test_project_context_takes_the_name_and_the_version_from_one_sound_file(tmp_path, other):
+    (tmp_path / "package.json").write_text(other)
+    (tmp_path / "Cargo.toml").write_text('[package]\nname = "shop"\nversion = "1"')
+    assert project_facts(str(tmp_path)) == {"name": "shop", "version": "1", "branch": ""}
+
+
+def test_session_metrics_go_on_from_the_report_when_a_session_is_resumed(tmp_path, home):
+    metrics, stop = recipe("session_metrics"), StopInput(cwd=str(tmp_path), session_id="a")
+    for _ in range(2):
+        metrics.count_call(bash("ls", str(tmp_path), session_id="a"))
+        metrics.end_turn(stop)
+        stop.state.clear()  # as the end of a session does
+    assert json.loads((tmp_path / ".agents/logs/metrics/a.json").read_text())["tool_calls"] == 2
 
 
 def test_require_tests_does_not_take_a_missing_runner_for_failing_tests(tmp_path, monkeypatch):
@@ -236,13 +260,6 @@ def test_require_tests_does_not_take_a_missing_runner_for_failing_tests(tmp_path
     monkeypatch.setitem(check.__globals__, "TEST_COMMAND", ["no-such-runner"])
     answer = check(StopInput(cwd=str(tmp_path)))
     assert answer.decision is None and "not installed" in answer.system_message
-
-
-def program(path, body):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(f"#!/bin/sh\n{body}\n")
-    path.chmod(0o755)
-    return path
 
 
 @pytest.mark.posix
@@ -256,58 +273,6 @@ def test_require_tests_does_not_wait_for_a_process_that_is_left_behind(tmp_path,
     os.kill(int((tmp_path / "id").read_text()), signal.SIGKILL)
 
 
-def edited(repo, name, text):
-    arguments = {"file_path": str(repo.write(name, text))}
-    return PostToolUseInput(
-        host="claude", tool_name="Edit", tool_input=arguments, cwd=str(repo.root)
-    )
-
-
-@pytest.mark.parametrize(
-    ("name", "is_ours"),
-    [
-        ("a b.py", True),
-        ("-c.py", True),
-        ("vendor/a.py", False),
-        ("../a.py", False),
-        ("link.py", False),
-        ("../my project 2/a.py", False),
-    ],
-)
-def test_the_formatter_and_the_linter_keep_to_the_project_and_its_exclusions(repo, name, is_ours):
-    repo.write("ruff.toml", 'extend-exclude = ["vendor"]\nfix = true\n')
-    (repo.root / "link.py").symlink_to("../outside.py")
-    event = edited(repo, name, "import   os\n")
-
-    recipe("format_on_edit").format_now(event)
-    answer = recipe("lint_feedback").lint_now(event)
-
-    assert (repo.root / name).read_text() == ("import os\n" if is_ours else "import   os\n")
-    assert "F401" in answer.additional_context if is_ours else answer is None
-
-
-def test_the_formatter_and_the_linter_are_found_in_a_windows_environment(repo):
-    program(repo.root / ".venv/Scripts/ruff", 'echo "ran $1" | tee -a log; false')
-    event = edited(repo, "a.py", "")
-    recipe("format_on_edit").format_now(event)
-    assert "ran check" in recipe("lint_feedback").lint_now(event).additional_context
-    assert (repo.root / "log").read_text() == "ran format\nran check\n"
-
-
-@pytest.mark.parametrize("batch_file", ["tool.cmd", "tool.BAT"])
-def test_a_batch_file_gets_no_name_that_cmd_would_run(repo, batch_file):
-    program(repo.root / ".venv/Scripts" / batch_file, 'echo "$1" >> log')
-    for file in ("a&calc.py", "plain.py"):
-        recipe("format_on_edit").format_file(batch_file, file, str(repo.root))
-        recipe("lint_feedback").findings(batch_file, file, str(repo.root))
-    assert (repo.root / "log").read_text() == "./plain.py\n" * 2
-
-
-def test_a_linters_own_trouble_is_no_finding(repo):
-    program(repo.root / ".venv/bin/ruff", "echo no config; exit 2")
-    assert recipe("lint_feedback").lint_now(edited(repo, "a.py", "")) is None
-
-
 def test_audit_log_masks_a_value_by_its_key_and_on_the_cut(tmp_path):
     token = "ghp_" + "Zq9Xk7" * 6
     arguments = {"login": {"password": "swordfish"}, "notes": [" " * 1990 + token + " x" * 3000]}
@@ -317,15 +282,6 @@ def test_audit_log_masks_a_value_by_its_key_and_on_the_cut(tmp_path):
     recipe("audit_log").log_call(event)
     logged = json.loads(next(tmp_path.rglob("*.jsonl")).read_text())["arguments"]
     assert logged == {"login": {"password": "[REDACTED]"}, "notes": [" " * 1990 + "[REDACTED]"]}
-
-
-def test_trim_results_keeps_no_secret_on_disk(tmp_path):
-    result = "line\n" * 2000 + "DB_PASSWORD=hunter2\n"
-    event = PostToolUseInput(
-        host="codex", tool_name="Bash", tool_response=result, cwd=str(tmp_path)
-    )
-    recipe("trim_results").trim(event)
-    assert next(tmp_path.rglob("*.txt")).read_text().endswith("line\nDB_PASSWORD=[REDACTED]\n")
 
 
 @pytest.mark.parametrize(
