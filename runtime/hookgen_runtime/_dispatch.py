@@ -8,9 +8,11 @@ loop.
 from __future__ import annotations
 
 import json
+from time import monotonic
 
+from ._deadlines import Overdue
 from ._dialect import PayloadError, decode, encode_for, for_guest, recognise, spelt_event
-from ._models import ToolInput, build_input
+from ._models import ToolInput, build_input, pending_notices
 from ._rules import clone, fill, holds, merge
 from ._stdio import warn
 from ._tool import Tool
@@ -74,6 +76,9 @@ class Dispatch:
         self.answer: Json = {}  # the merged one, after `finish`
         self.script = ""  # the name of the one whose turn it is
         self.disabled: list[str] | None = None  # None where `hookgen disable` has no say
+        self.repeats: list[list[str]] = []  # for each further round, the keys of its handlers
+        self._rewrites: list[int] = []  # the answers that changed the input, by place in `history`
+        self._has_consulted = False
         self._unreadable = None if isinstance(payload, dict) else payload
         self._answers: list[Json] = []
         self._verbatim: Json = {}
@@ -117,8 +122,36 @@ class Dispatch:
     def has_answer_to_lose(self) -> bool:
         return self.is_readable and (any(self._answers) or bool(self._verbatim))
 
-    def consult(self, handler: Handler, seconds: float, *, last: bool = False) -> Steps:
-        """Run one handler. All but the `last` get a copy, so none hides the call from another."""
+    def consult_all(self, handlers: Sequence[Handler]) -> Steps:
+        """Run these handlers in order, and again after a rewrite, within their timeouts' sum."""
+        end = monotonic() + sum(handler.timeout for handler in handlers)
+        keys = list(map(str, range(len(handlers))))
+        while keys:
+            for key in keys:
+                handler, start = handlers[int(key)], monotonic()
+                seconds = min(handler.timeout, end - start) if self.repeats else handler.timeout
+                self.mark("script", handler.script)
+                yield from self.consult(handler, key, seconds)
+                self.mark("seconds", monotonic() - start)
+            keys = self.plan_repeats()
+
+    def plan_repeats(self) -> list[str]:
+        """Start another round, if some handlers have not seen a rewrite. Returns their keys."""
+        if not self._rewrites:
+            return []
+        from ._on_first_use.second_look import handlers_to_repeat
+
+        keys = handlers_to_repeat(self._event, self.history, self._rewrites)
+        if keys:
+            self._take("again", keys)
+        return keys
+
+    def consult(self, handler: Handler, key: str, seconds: float, *, last: bool = False) -> Steps:
+        """Run one handler, which `key` names in every round and every process.
+
+        It gets a copy of the input, so that it can't hide the call from another handler. Only one
+        that is both the first and the `last` needs none.
+        """
         if self._unreadable is not None:
             self.fail(handler.function, self._unreadable, handler.on_error)
             return
@@ -126,10 +159,16 @@ class Dispatch:
         if filtered and not self._tool(self._values)._is_one_of(handler.tools or frozenset()):
             return
         values, raw = self._values, self.payload
-        if not last:
+        if self._has_consulted or not last:
             values, raw = clone(values), clone(raw)
+        self._take("handler", [key, handler.on_error])
+        if seconds <= 0:
+            self.fail(handler.function, Overdue(0), handler.on_error)
+            return
         event = build_input(handler.input, self.caller.host, values, raw)
         returned, error = yield (lambda: handler.function(event)), seconds
+        while pending_notices:
+            self.note(pending_notices.pop())
         if error is None and returned is not None:
             try:
                 answer = _checked(handler, returned)
@@ -165,8 +204,13 @@ class Dispatch:
             self.script = value
         elif kind == "disabled":
             self.disabled = value
+        elif kind == "handler":
+            self._has_consulted = True
+        elif kind == "again":
+            self.repeats.append(value)
 
     def _accept(self, answer: Json) -> None:
+        before = self._values
         for name, value in answer.items():
             target = self._event["output"][name].get("replaces")
             if target == "tool_response":
@@ -178,21 +222,45 @@ class Dispatch:
                 }
             elif target:
                 self._values = {**self._values, target: value}
+        if self._values is not before and self._values != before:
+            self._rewrites.append(len(self.history) - 1)
         self._answers.append(answer)
 
     def fail(
-        self, source: Callable[..., Any] | str, error: BaseException, policy: str | None
+        self,
+        source: Callable[..., Any] | str,
+        error: BaseException,
+        policy: str | None,
+        *,
+        at_import: bool = False,
     ) -> None:
         """Apply the failure policy for a handler, or for the path of a script."""
-        from ._on_first_use.failures import report, way_out
+        from ._on_first_use.failures import definition, report, way_out
+        from ._on_first_use.mending import files_to_mend
 
         failure = report(source, error, unreadable=error is self._unreadable)
         answer = self._stand_in(policy, failure)
-        for name in answer if self.disabled is not None else ():
-            if "explains" in self._event["output"][name]:
-                answer[name] += way_out(self.script)
+        reasons = [name for name in answer if "explains" in self._event["output"][name]]
+        for name in reasons if self.disabled is not None else ():
+            answer[name] += way_out(self.script)
+        if reasons and self.is_readable and issubclass(self.model, ToolInput):
+            files = files_to_mend(definition(source)[0], error, at_import=at_import)
+            if self.lets_mend(files, answer):
+                answer = self._stand_in("warn", failure)
         self._take("failure", failure.sentence)
         self._take("answer", answer)
+
+    def lets_mend(self, files: list[str], refusal: Json) -> bool:
+        """Whether the call only reads or edits the files of a broken hook.
+
+        If a later rewrite makes it do anything else, `refusal` is sent after all.
+        """
+        from ._on_first_use.mending import is_mending
+
+        is_let_through = is_mending(self._tool(self._values), files)
+        if is_let_through:
+            self._take("mending", [files, refusal])
+        return is_let_through
 
     def _stand_in(self, policy: str | None, failure: Failure) -> Json:
         """The answer for a handler that failed: a deny, a message, or under "ignore" nothing."""
@@ -225,6 +293,8 @@ class Dispatch:
             SessionState(self._values["session_id"]).clear()
         if not self._answers:
             return None
+        if self._rewrites:
+            self._settle_rewrites()
         answer = self.answer = merge(self._event["output"], self._answers)
         catalog = self.model._catalog
         spelt = spelt_event(catalog, self.payload)
@@ -235,6 +305,14 @@ class Dispatch:
         for warning in reply.warnings:
             warn(warning)
         return reply
+
+    def _settle_rewrites(self) -> None:
+        from ._on_first_use.second_look import withdraw_outdated
+
+        withdraw_outdated(self._event, self.history, self._rewrites)
+        for files, refusal in [value for kind, value in self.history if kind == "mending"]:
+            if not self.lets_mend(files, refusal):
+                self._accept(refusal)
 
     def _tell_notices(self) -> None:
         from ._on_first_use.state import not_yet_told

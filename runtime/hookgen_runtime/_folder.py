@@ -86,7 +86,8 @@ class Declaration:
     def __init__(self, event: str, options: dict[str, Any]) -> None:
         self.event = event
         self.tools: list[str] | None = options.get("tools")
-        self.on_error: str | None = options.get("on_error")
+        on_error = options.get("on_error")
+        self.on_error: str | None = on_error if on_error in ("deny", "ignore") else None
         timeout = options.get("timeout")
         self.seconds: float = timeout if isinstance(timeout, float) else DEFAULT_TIMEOUT
 
@@ -97,6 +98,7 @@ class ScriptText:
     def __init__(self, path: str, source: bytes, events: dict[str, str]) -> None:
         self.path = path
         self.source = source
+        self.events = events
         self.declared: list[Declaration] = []
         self.mentioned: set[str] = set()  # events whose decorator it calls in some other way
         self.is_in_doubt = False  # it may handle any event
@@ -147,7 +149,7 @@ class ScriptText:
             if line.startswith("@"):
                 name = line[1:].partition("(")[0].strip().rpartition(".")[2]
                 if name in names:
-                    self.declared.append(Declaration(names[name], _options(lines, index)))
+                    self.declared.append(Declaration(names[name], options_at(lines, index)))
                 elif name not in _HARMLESS.split():
                     self.is_in_doubt = True
             elif "on_" in line or has_alias:
@@ -178,7 +180,7 @@ def _words(code: str) -> list[str]:
     return code.encode().translate(_SIGNS_AS_SPACES).decode().split()
 
 
-def _options(lines: list[str], start: int) -> dict[str, Any]:
+def options_at(lines: list[str], start: int) -> dict[str, Any]:
     """The options of the decorator that starts at this line, where they are plain literals."""
     end = start + 1
     while end < len(lines) and not _code(lines[end]).startswith(("@", "def ", "async ")):

@@ -89,11 +89,7 @@ def _run_steps(handlers: list[Handler], streams: Streams) -> Steps:
         warn(f"this script has no handler for {event}")
         return
     dispatch = Dispatch(chosen[0].input, error or payload)
-    for handler in [] if dispatch.is_skipped else chosen:
-        dispatch.mark("script", handler.script)
-        start = monotonic()
-        yield from dispatch.consult(handler, handler.timeout, last=handler is chosen[-1])
-        dispatch.mark("seconds", monotonic() - start)
+    yield from dispatch.consult_all([] if dispatch.is_skipped else chosen)
     reply = _answer(dispatch, streams)
     if is_logging():
         cwd = dispatch.cwd
@@ -186,10 +182,10 @@ class _Entry:
         scripts = [script for script in scripts if script.name not in (dispatch.disabled or ())]
         turns = Turns(dispatch, scripts, self._end, streams)
         turns.may_change_payload = not is_recording
-        while not turns.are_done and not dispatch.has_answer_to_lose:
+        while turns.has_next() and not dispatch.has_answer_to_lose:
             yield from turns.take_next()
         workers = None
-        if not turns.are_done:
+        if turns.has_next():
             from ._on_first_use.workers import Workers
 
             workers = Workers(turns, self._worker_arguments, streams)
@@ -217,7 +213,9 @@ class _Entry:
             dispatch.replay(orders["history"])
             end = monotonic() + orders["seconds"]
             scripts = self._listed(dispatch, orders["scripts"])
-            yield from reporting(Turns(dispatch, scripts, end, streams), streams.answer)
+            turns = Turns(dispatch, scripts, end, streams)
+            turns.position = orders["position"]
+            yield from reporting(turns, streams.answer)
 
     def _has_a_twin(self, dispatch: Dispatch) -> bool:
         """Whether the caller borrowed this entry, and runs the same from its own config."""

@@ -32,6 +32,9 @@ else:
 
 _LONGEST_REPR = 200
 
+# What the user must be told of something that a handler used. The dispatch takes it from here.
+pending_notices: list[str] = []
+
 
 class _Rehearsal:
     """Unlike a property, this gives way to a field of the same name in a team's own schema."""
@@ -159,7 +162,9 @@ class Input(_Model):
         """A small JSON store that all the hooks of this session share."""
         from ._on_first_use.state import SessionState
 
-        return SessionState(self.session_id)
+        # A Stop hook that silently lost count of its blocks would keep the agent going for ever.
+        may_loop = "unless" in self._event.get("denial", {})
+        return SessionState(self.session_id, None if may_loop else pending_notices.append)
 
 
 class ToolInput(Input):

@@ -50,7 +50,8 @@ class Failure:
         return f"The hook {self.place} {self.what_happened}"
 
 
-def _definition(source: Callable[..., Any] | str) -> tuple[str, int | None]:
+def definition(source: Callable[..., Any] | str) -> tuple[str, int | None]:
+    """The file and the line of a handler, or of a script that is given by its path."""
     if isinstance(source, str):
         return source, None
     while (inner := getattr(source, "__wrapped__", None)) is not None:
@@ -75,7 +76,7 @@ def _cause(error: BaseException) -> str:
 
 def report(source: Callable[..., Any] | str, error: BaseException, *, unreadable: bool) -> Failure:
     """`source` is a handler or the path of a script. `unreadable` blames the payload."""
-    path, line = _definition(source)
+    path, line = definition(source)
     name = os.path.basename(path)
     if unreadable:
         return _said(Failure(name, None, "input", str(error)), [])
@@ -103,17 +104,6 @@ def report(source: Callable[..., Any] | str, error: BaseException, *, unreadable
 def way_out(script: str) -> str:
     """Follows the reason of a guard that failed. The model reads it, and is to pass it on."""
     return f"\nTo go on without it, the user can run `hookgen disable {quote(script)}`."
-
-
-def files_to_mend(script: str, error: BaseException) -> set[str]:
-    """A script that failed to import, and the modules or settings that the failure came from."""
-    paths = [frame.filename for frame in traceback.extract_tb(error.__traceback__)]
-    paths += [error.filename or ""] if isinstance(error, SyntaxError) else []
-    folder = os.path.dirname(script) + os.sep
-    beside = [
-        path for path in paths if path.startswith(folder) and "hookgen_" not in path[len(folder) :]
-    ]
-    return set(map(os.path.realpath, [script, *beside, getattr(error, "settings_file", script)]))
 
 
 def _said(failure: Failure, trace: list[str]) -> Failure:

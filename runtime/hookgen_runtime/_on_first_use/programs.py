@@ -18,7 +18,7 @@ from .._dialect import PayloadError, parse
 from .._folder import declarations
 from .._handlers import handles
 from .._models import ToolInput
-from .streams import ChildStreams
+from .streams import child_streams
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ class Program:
 
 def exchange(command: list[str], given: Json, environment: Json | None = None) -> ProgramEnd:
     line = json.dumps(given, ensure_ascii=False) + "\n"  # a shell's `read` needs the line's end
-    with ChildStreams(line.encode(errors="replace")) as streams:
+    with child_streams(line.encode(errors="replace")) as streams:
         child = subprocess.Popen(
             command,
             stdin=streams.stdin,

@@ -7,6 +7,7 @@ loop itself.
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import contextvars
 import inspect
 import json
@@ -14,7 +15,6 @@ import sys
 import threading
 import warnings
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from time import monotonic
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
@@ -93,14 +93,11 @@ def _callback(
             dict(payload) if isinstance(payload, Mapping) else PayloadError("it is not an object")
         )
         dispatch = Dispatch(model, readable, only_host=host)
-        for handler in handlers:
-            dispatch.mark("script", handler.script)
-            steps, start = dispatch.consult(handler, handler.timeout), monotonic()
-            try:
-                work, seconds = next(steps)
-                steps.send(await _attempt(work, seconds))
-            except StopIteration:
-                dispatch.mark("seconds", monotonic() - start)
+        steps = dispatch.consult_all(handlers)
+        with contextlib.suppress(StopIteration):
+            job = next(steps)
+            while True:
+                job = steps.send(await _attempt(*job))
         reply = dispatch.finish()
         if is_logging() and "pytest" not in sys.modules:  # a test calls it in its own process
             await _attempt(

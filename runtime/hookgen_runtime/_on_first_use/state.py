@@ -13,7 +13,7 @@ from .._personal import prepare_folder, state_folder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
     from typing import Any
 
 MAX_AGE_DAYS = 7
@@ -58,9 +58,13 @@ class SessionState:
 
     with event.state.edit() as state:
         state["calls"] = state.get("calls", 0) + 1
+
+    Where the state can't be saved, as on a full disk, `tell` is given a message for the user and
+    the handler goes on. Without `tell`, the error is raised.
     """
 
-    def __init__(self, session_id: str) -> None:
+    def __init__(self, session_id: str, tell: Callable[[str], None] | None = None) -> None:
+        self._tell = tell
         # The file is named by a digest, so an id such as "../x" can't escape the folder. The
         # package's path goes in too, so that a user's hooks and a project's have separate state.
         package = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
@@ -73,23 +77,44 @@ class SessionState:
         try:
             with open(self._path, "rb") as file:
                 state = json.load(file)
-        except (FileNotFoundError, ValueError):
+        except (FileNotFoundError, NotADirectoryError, ValueError):
             return {}
         return state if isinstance(state, dict) else {}
 
     @contextlib.contextmanager
     def edit(self) -> Iterator[dict[str, Any]]:
         """Change the state while other hooks wait. An exception keeps the old state."""
-        if not os.path.exists(self._path):
-            prepare_folder(self._path, MAX_AGE_DAYS)
-        with locked(self._path):
+        with contextlib.ExitStack() as lock:
+            is_locked = False
+            with self._telling_of_errors():
+                if not os.path.exists(self._path):
+                    prepare_folder(self._path, MAX_AGE_DAYS)
+                lock.enter_context(locked(self._path))
+                is_locked = True
             state = self.read()
             yield state
             data = json.dumps(state).encode()
-            draft = f"{self._path}.new"
-            with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
-                file.write(data)
-            _replace(draft, self._path)
+            if is_locked:
+                with self._telling_of_errors():
+                    self._save(data)
+
+    def _save(self, data: bytes) -> None:
+        draft = f"{self._path}.new"
+        with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
+            file.write(data)
+        _replace(draft, self._path)
+
+    @contextlib.contextmanager
+    def _telling_of_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            if self._tell is None:
+                raise
+            self._tell(
+                f"Hooks can't remember anything between calls, since {state_folder()} can't be "
+                f"written: {error.strerror}. Free some space, or set HOOKGEN_STATE_DIR."
+            )
 
     def clear(self) -> None:
         """Forget everything. hookgen does this after SessionEnd."""

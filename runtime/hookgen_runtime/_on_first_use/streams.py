@@ -1,4 +1,4 @@
-"""A child's stdin, stdout and stderr, as files.
+"""A child's stdin, stdout and stderr: files, or pipes where the disk has no room for files.
 
 Unlike a pipe, a file lets a background process that the child leaves behind outlive the call.
 """
@@ -6,8 +6,11 @@ Unlike a pipe, a file lets a background process that the child leaves behind out
 from __future__ import annotations
 
 import contextlib
+import os
+import shutil
 import sys
 import tempfile
+import threading
 import time
 
 TYPE_CHECKING = False
@@ -16,9 +19,68 @@ if TYPE_CHECKING:
 
 _LONGEST_OUTPUT = 128 << 20
 _SECONDS_FOR_LATE_OUTPUT = 0.5
+_ROOM_FOR_AN_ANSWER = 16 << 20
+_CHUNK = 1 << 16
 
 
-class ChildStreams(contextlib.ExitStack):
+def has_room_for_files() -> bool:
+    """A child that can't write its answer would lose a deny, so a nearly full disk has none."""
+    try:
+        return shutil.disk_usage(tempfile.gettempdir()).free > _ROOM_FOR_AN_ANSWER
+    except OSError:  # no temporary folder can be written
+        return False
+
+
+def child_streams(given: bytes) -> _Files | _Pipes:
+    """`given` is all of the child's stdin."""
+    with contextlib.suppress(OSError):
+        if has_room_for_files():
+            return _Files(given)
+    return _Pipes(given)
+
+
+class _Pipes(contextlib.ExitStack):
+    def __init__(self, given: bytes) -> None:
+        super().__init__()
+        self.stdin, feeder = self._pipe()
+        (out, self.stdout), (err, self.stderr) = self._pipe(), self._pipe()
+        for end in (self.stdin, self.stdout, self.stderr):
+            self.enter_context(end)
+        self._received = bytearray(), bytearray()
+        self._readers = [
+            threading.Thread(target=_collect, args=pair, daemon=True)
+            for pair in zip((out, err), self._received)
+        ]
+        threading.Thread(target=_feed, args=(feeder, given), daemon=True).start()
+        for reader in self._readers:
+            reader.start()
+
+    @staticmethod
+    def _pipe() -> tuple[IO[bytes], IO[bytes]]:
+        reading, writing = os.pipe()
+        return open(reading, "rb", 0), open(writing, "wb")
+
+    def texts(self) -> list[str]:
+        """Stdout and stderr, once the child has ended."""
+        self.close()
+        deadline = time.monotonic() + _SECONDS_FOR_LATE_OUTPUT
+        for reader in self._readers:
+            reader.join(max(deadline - time.monotonic(), 0))
+        return [bytes(data).decode(errors="replace") for data in self._received]
+
+
+def _feed(pipe: IO[bytes], given: bytes) -> None:
+    with contextlib.suppress(OSError), pipe:  # the child need not read it all
+        pipe.write(given)
+
+
+def _collect(pipe: IO[bytes], received: bytearray) -> None:
+    with pipe:
+        while chunk := pipe.read(_CHUNK):
+            received += chunk[: _LONGEST_OUTPUT - len(received)]
+
+
+class _Files(contextlib.ExitStack):
     def __init__(self, given: bytes) -> None:
         super().__init__()
         self.stdin = self.enter_context(tempfile.TemporaryFile())  # noqa: SIM115

@@ -33,16 +33,16 @@ _KILL = 9
 
 def reporting(turns: Turns, send: Callable[[bytes], None]) -> Steps:
     """A worker's steps."""
-    history, first = turns.dispatch.history, turns.position
+    history = turns.dispatch.history
     sent = len(history)
 
     def report(seconds: float | None) -> None:
         nonlocal sent
-        message = [history[sent:], turns.position - first, turns.on_error, seconds]
+        message = [history[sent:], turns.position, turns.on_error, seconds]
         sent = len(history)
         send(json.dumps(message).encode() + b"\n")
 
-    while not turns.are_done:
+    while turns.has_next():
         steps = turns.take_next()
         try:
             job = next(steps)
@@ -90,8 +90,9 @@ class _NewLauncher:
             "seconds": turns.end - monotonic(),
             "scripts": [
                 f"{one.path}:{one.on_error}:{one.seconds}" if one.is_listed else f"{one.path}::"
-                for one in turns.scripts[turns.position :]
+                for one in turns.scripts
             ],
+            "position": turns.position,
         }
         with tempfile.TemporaryFile() as stdin:
             stdin.write(json.dumps(orders).encode())
@@ -115,7 +116,7 @@ class Workers:
 
     def take_the_rest(self) -> Steps:
         turns = self._turns
-        while not turns.are_done:
+        while turns.has_next():
             # macOS's libraries are not safe across a fork, and Windows has none.
             can_fork = sys.platform == "linux" and is_alone(self._streams)
             try:
@@ -126,27 +127,30 @@ class Workers:
                 yield from self._follow(worker)
 
     def _follow(self, worker: _Fork | _NewLauncher) -> Steps:
-        turns, first = self._turns, self._turns.position
-        on_error, seconds = turns.scripts[first].on_error, _START_SECONDS
+        turns = self._turns
+        on_error, seconds = turns.script.on_error, _START_SECONDS
         began = monotonic()
         while True:
             line, error = yield worker.reports.readline, seconds + _SLACK_SECONDS
             if error or not line.endswith(b"\n"):
                 break
-            said, taken, on_error, seconds = json.loads(line)
+            said, position, on_error, seconds = json.loads(line)
             turns.dispatch.replay(said)
-            began = monotonic() if first + taken > turns.position else began
-            turns.position = first + taken
-            if turns.are_done:
+            began = monotonic() if position > turns.position else began
+            turns.position = position
+            if seconds is None:
                 self._finished = worker
                 return
         worker.kill()
         status = worker.wait()
         ending = f"signal {-status}" if status < 0 else f"status {status}"
         cause = Overdue(seconds) if error else ChildProcessError(f"it ended Python with {ending}")
-        turns.dispatch.mark("script", turns.scripts[turns.position].name)
+        turns.dispatch.mark("script", turns.script.name)
         turns.dispatch.mark("seconds", monotonic() - began)
-        turns.dispatch.fail(turns.scripts[turns.position].path, cause, on_error)
+        if on_error == "warn":  # it died on import, and declares no handler for this event
+            turns.fail_script(cause)
+        else:
+            turns.dispatch.fail(turns.script.path, cause, on_error)
         turns.position += 1
 
     def wait(self) -> Steps:

@@ -10,7 +10,7 @@ import subprocess
 import sys
 import time
 
-from ..streams import ChildStreams
+from ..streams import child_streams
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def run_child(
     """
     # As compact as hosts write it, since many hooks search it for text such as `"command":"`.
     text = json.dumps(payload, ensure_ascii=False, separators=(",", ":")) + "\n" * ends_line
-    with ChildStreams(text.encode(errors="backslashreplace")) as streams:
+    with child_streams(text.encode(errors="backslashreplace")) as streams:
         try:
             child = subprocess.Popen(
                 command,

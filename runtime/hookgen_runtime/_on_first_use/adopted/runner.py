@@ -13,7 +13,7 @@ from ..._folder import MANIFEST
 from ..._rules import fault, merge, replaced
 from ..._stdio import warn
 from ..git import roots_above
-from .starting import process_of, start_folder, variables_of
+from .starting import process_of, same_anywhere, start_folder, variables_of, words_of
 from .translation import NoPlace, Translator
 
 TYPE_CHECKING = False
@@ -45,11 +45,13 @@ class Runner:
         """The call as this hook is to see it, which an earlier hook may have changed.
 
         Most hosts give every hook the first arguments, so that no rewrite hides them from a guard.
-        A changed result always stands, or a later hook could bring back what was redacted.
+        The hook then runs again to judge the final ones. A changed result always stands, or a later
+        hook could bring back what was redacted.
         """
         now, sent = self._dispatch._values, self._dispatch._as_sent
         needed = self.home["starting"]["sees_changes"]
         sees_changes = needed is not None and needed.items() <= (self.record.group or {}).items()
+        sees_changes = sees_changes or bool(self._dispatch.repeats)
         if sees_changes or now.get("tool_input") is sent.get("tool_input"):
             return now
         return sent
@@ -72,6 +74,8 @@ class Runner:
 
     def __call__(self, event: Input) -> Output | None:
         translator, repeats = self._translator(), {}
+        if self._values() is not self._dispatch._values:
+            self._dispatch.mark("saw the first input", None)
         # Its home would count the blocks in a row, and end them. The caller may do neither.
         if not translator.is_home and "stop_hook_active" in event._event["input"]:
             from .repeats import count_repeats
@@ -126,14 +130,27 @@ class Runner:
         is_unsound = has_failed or bool(status) or (needs_answer and not stdout.strip())
         failure = _failure(status, stderr.strip() or stdout, self.record.seconds_in(self.home))
         if refuses_by_crash or (self._fails_closed and is_unsound and not has_refused):
-            self._dispatch.fail(self.path, failure, "ignore")
             hint = "" if self._dispatch.disabled is None else way_out(name)
-            return Ruling(refusal(table, f"The hook {name} failed: {failure}{hint}"))
+            refused = Ruling(refusal(table, f"The hook {name} failed: {failure}{hint}"))
+            answer = self._in_neutral_terms(refused, translator.is_home)
+            is_mending = self._dispatch.lets_mend(self._own_files(), answer)
+            self._dispatch.fail(self.path, failure, "warn" if is_mending else "ignore")
+            return Ruling({}) if is_mending else refused
         if has_failed:
             self._dispatch.fail(self.path, failure, "warn")
         elif status and ruling.obeyed == table.get("refusal"):  # the status came with no reason
             return Ruling(refusal(table, f"The hook {name} exited with status {status}."))
         return ruling
+
+    def _own_files(self) -> list[str]:
+        """Its record, and the scripts that its command names."""
+        starting, entry = self.home["starting"], self.record.entry
+        root = _root_of(os.path.dirname(os.path.dirname(self.record.path)))
+        folder = start_folder(starting, entry, root, root)
+        words = same_anywhere(words_of(starting, entry)).split()
+        named = [os.path.join(base, word) for base in (root, folder) for word in words]
+        scripts = [path for path in named if os.path.basename(path) == self.record.name]
+        return [self.record.path, *scripts]
 
     @property
     def _fails_closed(self) -> bool:

@@ -16,6 +16,7 @@ from ..._dialect import PayloadError, camel, parse
 from ..._folder import TYPESCRIPT_MODULE
 from ..._models import Input, ToolInput
 from ..programs import Program, ProgramEnd, exchange
+from ..streams import has_room_for_files
 from .nodes import Nodes
 
 TYPE_CHECKING = False
@@ -32,16 +33,48 @@ def typescript_key(field: str) -> str:
     return f"{field}_field" if camel(field) in _BESIDE_FIELDS else field
 
 
+class _AnswerFile(contextlib.ExitStack):
+    def __init__(self) -> None:
+        super().__init__()
+        self._path = os.path.join(self.enter_context(tempfile.TemporaryDirectory()), "answer.json")
+        self.for_run = {"answerFile": self._path}
+
+    def was_used(self, ending: ProgramEnd) -> bool:
+        return os.path.exists(self._path)
+
+    def take(self, ending: ProgramEnd) -> str | None:
+        """The answer. It is empty if the handler gave none, and None if it never started."""
+        if not self.was_used(ending):
+            return None
+        with open(self._path, encoding="utf-8") as file:
+            return file.read()
+
+
+class _AnswerLines(contextlib.ExitStack):
+    """On a full disk, the file's text comes on stdout, in lines that start with a random mark."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._mark = os.urandom(16).hex()
+        self.for_run = {"answerMark": self._mark}
+
+    def was_used(self, ending: ProgramEnd) -> bool:
+        return self._mark in ending.stdout
+
+    def take(self, ending: ProgramEnd) -> str | None:
+        lines = ending.stdout.split("\n")
+        answers = [line.removeprefix(self._mark) for line in lines if line.startswith(self._mark)]
+        ending.stdout = "\n".join(line for line in lines if not line.startswith(self._mark))
+        return answers[-1] if answers else None
+
+
 class NodeProgram(Program):
     def __call__(self, event: Input) -> Output | None:
-        with tempfile.TemporaryDirectory() as folder:
-            answer_file = os.path.join(folder, "answer.json")
-            ending = self._start(event, answer_file)
+        with _AnswerFile() if has_room_for_files() else _AnswerLines() as channel:
+            ending = self._start(event, channel)
             sys.stderr.write(ending.stderr)
-            has_started, answer = os.path.exists(answer_file), ""
-            if has_started:
-                with open(answer_file, encoding="utf-8") as file:
-                    answer = file.read()
+            answer = channel.take(ending)
+        has_started = answer is not None
         if not (has_started or ending.status or TYPESCRIPT_MODULE.encode() in self.source):
             return self.answer_in(ending.stdout, event)  # it answers as any other language does
         sys.stderr.write(ending.stdout)
@@ -55,9 +88,9 @@ class NodeProgram(Program):
             return warn_of_a_late_crash(self.path, ending, event)
         return fail(self.path, ending, event, has_started=has_started)
 
-    def _start(self, event: Input, answer_file: str) -> ProgramEnd:
+    def _start(self, event: Input, channel: _AnswerFile | _AnswerLines) -> ProgramEnd:
         environment = dict(os.environ)
-        for_run: Json = {"answerFile": answer_file}
+        for_run: Json = {**channel.for_run}
         # Stripping the types is slow. Node 24 can keep the result, and Node 22 only the bytecode.
         if not sys.dont_write_bytecode and "NODE_COMPILE_CACHE" not in environment:
             cache = os.path.join(os.path.dirname(self.path), "__pycache__", "node")
@@ -69,7 +102,7 @@ class NodeProgram(Program):
         for node in nodes.paths:
             ending = exchange([*nodes.command(node), self.path], given, environment)
             # Asking each Node for its version beforehand would slow every call.
-            if not ending.status or os.path.exists(answer_file) or nodes.is_fit(node):
+            if not ending.status or channel.was_used(ending) or nodes.is_fit(node):
                 return ending
         from ..failures import ProgramError
 
