@@ -66,7 +66,7 @@ def on_session_start(handler: Any = None, /, **options: Any) -> Any:
 
 
 define(SessionStartInput, SessionStartOutput, {
-    "name": "SessionStart", "rules": [*Answer._rules],
+    "name": "SessionStart", "rules": [*Answer._rules], "file_baseline": "first",
     "input": {
         **Envelope._fields, "source": TEXT, "initial_prompt": TEXT, "session_title": TEXT,
         "seconds_since_last_response": NUMBER, "context_tokens": INTEGER,

@@ -65,7 +65,7 @@ def on_stop(handler: Any = None, /, **options: Any) -> Any:
 
 
 define(StopInput, StopOutput, {
-    "name": "Stop", "rules": [*Answer._rules, *Block._rules],
+    "name": "Stop", "rules": [*Answer._rules, *Block._rules], "file_baseline": "next",
     "input": {**Envelope._fields, **TurnEnd._fields, "prompt": TEXT},
     "output": {**Answer._fields, **Block._fields, "clear_context": FLAG},
     "wires": {

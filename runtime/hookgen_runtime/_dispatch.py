@@ -8,6 +8,7 @@ loop.
 from __future__ import annotations
 
 import json
+import os
 from time import monotonic
 
 from ._deadlines import Overdue
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
     from ._models import Input
     from ._on_first_use.failures import Failure
     from ._tables import Denial, EventTable, Json
+
+_BASELINE_SECONDS = 20
 
 
 def denies_at_start(event: EventTable, policy: str | None) -> bool:
@@ -236,17 +239,21 @@ class Dispatch:
     ) -> None:
         """Apply the failure policy for a handler, or for the path of a script."""
         from ._on_first_use.failures import definition, report, way_out
-        from ._on_first_use.mending import files_to_mend
+        from ._on_first_use.mending import files_to_mend, how_to_mend
 
         failure = report(source, error, unreadable=error is self._unreadable)
         answer = self._stand_in(policy, failure)
         reasons = [name for name in answer if "explains" in self._event["output"][name]]
-        for name in reasons if self.disabled is not None else ():
-            answer[name] += way_out(self.script)
+        advice = "" if self.disabled is None else way_out(self.script)
         if reasons and self.is_readable and issubclass(self.model, ToolInput):
-            files = files_to_mend(definition(source)[0], error, at_import=at_import)
-            if self.lets_mend(files, answer):
-                answer = self._stand_in("warn", failure)
+            path = definition(source)[0]
+            advice = advice and how_to_mend(path, self.cwd) + advice
+            files = files_to_mend(path, error, at_import=at_import)
+        else:
+            files = []
+        answer |= {name: answer[name] + advice for name in reasons}
+        if files and self.lets_mend(files, answer):
+            answer = self._stand_in("warn", failure)
         self._take("failure", failure.sentence)
         self._take("answer", answer)
 
@@ -288,9 +295,9 @@ class Dispatch:
         if self._notices:
             self._tell_notices()
         if self._event.get("ends_session") and self._values.get("session_id"):
-            from ._on_first_use.state import SessionState
+            from ._on_first_use.state import forget_session
 
-            SessionState(self._values["session_id"]).clear()
+            forget_session(self._values["session_id"])
         if not self._answers:
             return None
         if self._rewrites:
@@ -305,6 +312,21 @@ class Dispatch:
         for warning in reply.warnings:
             warn(warning)
         return reply
+
+    def take_file_baseline(self) -> Steps:
+        """After `finish`: make `changed_files` count from now, if a session or a turn starts."""
+        moment, values = self._event.get("file_baseline"), self._as_sent
+        is_real = os.environ.get("HOOKGEN_REHEARSAL", "test") in ("", "test")
+        # Some hosts raise a subagent's stop as a Stop, in the middle of the turn.
+        goes_on = values.get("agent_id") or (
+            self.answer.get("decision") == "block" and self.answer.get("continue") is not False
+        )
+        if moment and is_real and self.is_readable and not goes_on:
+            from ._on_first_use.changed_files import take_baseline
+
+            session, replaces = values.get("session_id", ""), moment == "next"
+            cwd = values.get("cwd", "")
+            yield (lambda: take_baseline(session, cwd, replaces=replaces)), _BASELINE_SECONDS
 
     def _settle_rewrites(self) -> None:
         from ._on_first_use.second_look import withdraw_outdated

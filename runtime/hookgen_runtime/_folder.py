@@ -51,6 +51,11 @@ def may_be_source(name: str) -> bool:
     )
 
 
+def names_changed_files(source: bytes) -> bool:
+    """A baseline for `changed_files` costs a run of git, so only projects that name it take one."""
+    return b"changed_files" in source or b"changedFiles" in source
+
+
 def record_paths(folder: str) -> list[str]:
     """The records of the folder's adopted hooks. Each is named `NAME.EVENT.DIGEST.json`."""
     inner = os.path.join(folder, ADOPTED)

@@ -12,10 +12,10 @@ from time import monotonic
 from ._deadlines import EXIT_SECONDS, GRACE_SECONDS, Supervisor, is_alone
 from ._dialect import event_of, to_bytes
 from ._dispatch import Dispatch, denies_at_start
-from ._folder import MANIFEST, read_folder, record_paths
+from ._folder import MANIFEST, names_changed_files, read_folder, record_paths
 from ._handlers import collectors, handlers_of
 from ._log import LOG_SECONDS, is_logging, log_call
-from ._models import ToolInput
+from ._models import ToolInput, has_read_changed_files
 from ._personal import DAMAGE, PersonalFiles
 from ._scripts import SHORTEST_TURN, ScriptFile, Turns, allow_imports_from
 from ._stdio import Streams, read_payload, tell_the_tool, warn
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
     from ._deadlines import Steps
     from ._dialect import Reply
+    from ._folder import ScriptText
     from ._handlers import Handler
     from ._models import Input
     from ._tables import Catalog
@@ -91,6 +92,8 @@ def _run_steps(handlers: list[Handler], streams: Streams) -> Steps:
     dispatch = Dispatch(chosen[0].input, error or payload)
     yield from dispatch.consult_all([] if dispatch.is_skipped else chosen)
     reply = _answer(dispatch, streams)
+    if has_read_changed_files():
+        yield from dispatch.take_file_baseline()
     if is_logging():
         cwd = dispatch.cwd
         yield (lambda: log_call(PersonalFiles(cwd, "script"), dispatch, reply)), LOG_SECONDS
@@ -158,6 +161,7 @@ class _Entry:
         self._events = {f"on_{module}": name for name, module in models._MODULES.items()}
         self._folder = folder
         self._manifest: Any = None
+        self._texts: list[ScriptText] = []
         self._hosts = hosts.split("+")
         self._worker_arguments = [*arguments[:3], _WORKER]
         name, self._policy, seconds = [*"".join(self._words[:1]).split(":"), "", ""][:3]
@@ -193,6 +197,8 @@ class _Entry:
         reply = _answer(dispatch, streams)
         if files and is_logging():  # as a job, so that no error and no hung disk costs the answer
             yield (lambda: log_call(files, dispatch, reply)), LOG_SECONDS
+        if any(names_changed_files(text.source) for text in self._texts):
+            yield from dispatch.take_file_baseline()
         if is_recording:
             from ._on_first_use.recording import record
 
@@ -246,6 +252,7 @@ class _Entry:
 
     def _listed(self, dispatch: Dispatch, words: Sequence[str]) -> list[ScriptFile]:
         scripts = [ScriptFile.listed(self._folder, w, dispatch.event, self._events) for w in words]
+        self._texts = [script.text for script in scripts]
         if any(script.path.lower().endswith(".json") for script in scripts):
             # Only some projects get `adopted`, and the others' type checkers must not miss it.
             from ._on_first_use.adopted import hooks  # type: ignore[import-not-found, unused-ignore]
@@ -261,7 +268,8 @@ class _Entry:
         )
         scripts: list[ScriptFile] = []
         other_events: dict[str, str] = {}
-        for text in read_folder(self._folder, self._events):
+        self._texts = read_folder(self._folder, self._events)
+        for text in self._texts:
             if text.is_an_agents or text.is_for_an_sdk:
                 continue
             script = ScriptFile(text, dispatch.event)

@@ -7,6 +7,7 @@ A generated class only declares its fields. Type checkers read it as a dataclass
 from __future__ import annotations
 
 import os
+import sys
 
 from ._dialect import PayloadError, camel, decode, encode, recognise, spelt_event
 from ._rules import clone, fault, merge
@@ -158,6 +159,17 @@ class Input(_Model):
         return repository_of(self.cwd)
 
     @property
+    def changed_files(self) -> list[str]:
+        """The project's files that changed, by whatever means, as sorted absolute paths.
+
+        That is since the last stop that was let through, or else the session's start. With neither
+        on record, they are the files that differ from `HEAD`.
+        """
+        from ._on_first_use.changed_files import changed_files
+
+        return changed_files(self.session_id, self.cwd)
+
+    @property
     def state(self) -> SessionState:
         """A small JSON store that all the hooks of this session share."""
         from ._on_first_use.state import SessionState
@@ -237,6 +249,11 @@ class Output(_Model):
             found = fault(self._fields[name].get("rule", {}), value)
             if found:
                 raise PayloadError(f"{type(self).__name__}.{name} {found}")
+
+
+def has_read_changed_files() -> bool:
+    """Whether any handler in this process has. Where none does, no baseline is needed."""
+    return f"{__package__}._on_first_use.changed_files" in sys.modules
 
 
 def build_input(model: type[_Input], host: str, values: Json, raw: Json) -> _Input:

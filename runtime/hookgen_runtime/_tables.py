@@ -118,6 +118,7 @@ class EventTable(_EventTable, total=False):
     rules: list[Rewrite]
     denial: Denial
     ends_session: bool
+    file_baseline: str  # "first" or "next": when `changed_files` starts to count anew
 
 
 class _Mark(TypedDict):

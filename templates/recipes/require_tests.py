@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Keep the agent going while the tests fail, up to three times in a turn."""
+"""After a turn that changed files, keep the agent going while the tests fail."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ TIMEOUT = setting("test_timeout", 300)
 @on_stop(timeout=TIMEOUT)
 def check(event: StopInput) -> StopOutput | None:
     # Copilot raises Stop for subagents too.
-    if event.agent_id or event.rehearsal in ("try", "check"):
+    if event.agent_id or event.rehearsal in ("try", "check") or not event.changed_files:
         return None
     root, (name, *options) = event.project_dir, TEST_COMMAND
     program = find_program(name, root)

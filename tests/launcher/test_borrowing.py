@@ -82,3 +82,12 @@ def test_it_runs_when_an_unknown_event_may_void_that_file(repo):
     own = repo.read_json(".cursor/hooks.json")
     repo.write(".cursor/hooks.json", {**own, "hooks": {**own["hooks"], "onSave": []}})
     assert through_claudes_entry(repo, "cursor")
+
+
+def test_it_runs_for_a_host_that_was_started_in_a_subfolder(repo):
+    """There the host may never have read its own config, which is at the root."""
+    repo.install(guard=GUARD)
+    (repo.root / "web").mkdir()
+    call = shell_call("copilot", "forbidden")
+    assert not denial("copilot", repo.call("claude", call, env=COPILOT))
+    assert denial("copilot", repo.call("claude", call, env=COPILOT, cwd=repo.root / "web"))

@@ -85,6 +85,7 @@ def _event(
         verbs={key: _verb(key, verb, outputs) for key, verb in verbs.items()},
         denial=_denial(keywords["x-denial"], inputs, outputs) if "x-denial" in keywords else {},
         ends_session=input_node.get("x-ends-session", False),
+        file_baseline=input_node.get("x-file-baseline", ""),
     )
 
 

@@ -35,6 +35,14 @@ _RANGE_OF_LINES = r"\d+(,\d+)?p"
 _MORE_THAN_PLAIN_WORDS = r"[$`<>(){}*?=%]"
 
 
+def how_to_mend(script: str, cwd: str) -> str:
+    """Follows the reason of a guard that failed. An agent whose searches are denied needs it."""
+    if not os.path.isfile(script):
+        return ""
+    path = script.removeprefix(os.path.join(cwd, ""))
+    return f"\nYou can still read and edit {path}. In a shell, read it with a plain `cat`."
+
+
 def files_to_mend(script: str, error: BaseException, *, at_import: bool) -> list[str]:
     """A script, and the files beside it that its failure may have come from."""
     folder = os.path.dirname(os.path.abspath(script))

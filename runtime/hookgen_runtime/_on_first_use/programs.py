@@ -15,7 +15,7 @@ import subprocess
 import sys
 
 from .._dialect import PayloadError, parse
-from .._folder import declarations
+from .._folder import declarations, names_changed_files
 from .._handlers import handles
 from .._models import ToolInput
 from .streams import child_streams
@@ -41,13 +41,19 @@ class Program:
         self.interpreter = interpreter_named_in(path, source)
 
     def __call__(self, event: Input) -> Output | None:
-        ending = exchange([*self.interpreter, self.path], _neutral(event))
+        given = self.costly_members(event) | _neutral(event)
+        ending = exchange([*self.interpreter, self.path], given)
         sys.stderr.write(ending.stderr)
         if ending.status:
             end = " ".join(ending.stderr[-_LONGEST_COMPLAINT:].split())
             said = f'It said: "{end}"' if end else "An answer is JSON with status 0"
             raise ChildProcessError(f"it exited with status {ending.status}. {said}")
         return self.answer_in(ending.stdout, event)
+
+    def costly_members(self, event: Input) -> Json:
+        """Those that only a script that names them is given."""
+        is_named = names_changed_files(self.source)
+        return {"changed_files": event.changed_files} if is_named else {}
 
     def answer_in(self, stdout: str, event: Input) -> Output | None:
         try:

@@ -23,12 +23,13 @@ from .._dialect import PayloadError, to_bytes
 from .._dispatch import Dispatch
 from .._handlers import Handler, handlers_of
 from .._log import LOG_SECONDS, is_logging, log_call
+from .._models import has_read_changed_files
 from .._personal import PersonalFiles
 from .._stdio import warn
-from .state import SessionState
+from .state import forget_session
 
 if TYPE_CHECKING:
-    from .._deadlines import JobResult
+    from .._deadlines import JobResult, Steps
     from .._models import Input
     from .._tables import Catalog, Json, SdkTable
 
@@ -82,7 +83,7 @@ def _sdk_of(catalog: Catalog, adapter: str) -> tuple[str, SdkTable]:
 
 
 def _clear_state(payload: Any, invocation: Any) -> None:
-    SessionState(invocation["session_id"]).clear()
+    forget_session(invocation["session_id"])
 
 
 def _callback(
@@ -93,12 +94,10 @@ def _callback(
             dict(payload) if isinstance(payload, Mapping) else PayloadError("it is not an object")
         )
         dispatch = Dispatch(model, readable, only_host=host)
-        steps = dispatch.consult_all(handlers)
-        with contextlib.suppress(StopIteration):
-            job = next(steps)
-            while True:
-                job = steps.send(await _attempt(*job))
+        await _carry_out(dispatch.consult_all(handlers))
         reply = dispatch.finish()
+        if has_read_changed_files():
+            await _carry_out(dispatch.take_file_baseline())
         if is_logging() and "pytest" not in sys.modules:  # a test calls it in its own process
             await _attempt(
                 lambda: log_call(PersonalFiles(dispatch.cwd, "sdk"), dispatch, reply), LOG_SECONDS
@@ -107,6 +106,13 @@ def _callback(
         return json.loads(to_bytes(reply.body)) if reply and reply.body else silence
 
     return callback
+
+
+async def _carry_out(steps: Steps) -> None:
+    with contextlib.suppress(StopIteration):
+        job = next(steps)
+        while True:
+            job = steps.send(await _attempt(*job))
 
 
 async def _attempt(work: Callable[[], Any], seconds: float) -> JobResult:

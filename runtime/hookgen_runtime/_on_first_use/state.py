@@ -123,6 +123,16 @@ class SessionState:
                 os.unlink(self._path + suffix)
 
 
+def file_baselines(session_id: str) -> SessionState:
+    """What `changed_files` compares with, by the root of each checkout, the latest last."""
+    return SessionState(f"{session_id}\0files")
+
+
+def forget_session(session_id: str) -> None:
+    SessionState(session_id).clear()
+    file_baselines(session_id).clear()
+
+
 def not_yet_told(session_id: str, notices: list[str]) -> list[str]:
     """The notices that are new to this session. Where nothing can be kept, all of them are."""
     try:

@@ -82,6 +82,7 @@ class Event:
     verbs: dict[str, Verb] = dataclasses.field(default_factory=dict)
     denial: Denial = dataclasses.field(default_factory=lambda: Denial())
     ends_session: bool = False
+    file_baseline: str = ""  # "first" or "next", if `changed_files` counts from this event
 
     @classmethod
     def unlisted(cls, name: str) -> Event:

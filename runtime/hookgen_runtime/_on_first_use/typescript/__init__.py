@@ -95,7 +95,7 @@ class NodeProgram(Program):
         if not sys.dont_write_bytecode and "NODE_COMPILE_CACHE" not in environment:
             cache = os.path.join(os.path.dirname(self.path), "__pycache__", "node")
             environment["NODE_COMPILE_CACHE"], for_run["hasSetCache"] = cache, True
-        given = _input(event, for_run)
+        given = self.costly_members(event) | _input(event, for_run)
         nodes = Nodes(self.interpreter)
         if not nodes.are_wanted:
             return exchange([*self.interpreter, self.path], given, environment)
