@@ -132,7 +132,7 @@ def test_the_user_is_told_once_a_session_to_install(repo, script):
         (b"", "it is empty"),
         ((PRELUDE + GUARD).encode("utf-16"), "UTF-8"),
         pytest.param(None, "a link to nothing", marks=pytest.mark.posix_hook),
-        ((PRELUDE + GUARD.replace("tool_use", "tol_use")).encode(), "on_pre_tol_use"),
+        (f"{PRELUDE}@on_stopp()\ndef stop(event): ...".encode(), "on_stopp"),
         ((PRELUDE + GUARD.replace("@", "")).encode(), "line 4 lacks its @"),
     ],
     ids=["emptied", "UTF-16", "a dangling link", "a mistyped decorator", "no @"],

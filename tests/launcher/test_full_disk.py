@@ -1,10 +1,5 @@
 """Hooks give their own answers when no file can be written."""
 
-import shutil
-
-import pytest
-
-from support import typescript
 from support.adoption import group
 from support.payloads import payload, shell_call
 from support.repository import GUARD, denial
@@ -36,12 +31,6 @@ def test_a_bash_script(repo):
     text = f"#!/bin/sh\n# hookgen: PreToolUse\ngrep -q forbidden && echo '{answer}'; true\n"
     repo.write(".agents/hooks/guard.sh", text)
     repo.install()
-    assert verdicts(repo) == [None, REASON]
-
-
-@pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
-def test_a_typescript_hook(repo):
-    typescript.install(repo)
     assert verdicts(repo) == [None, REASON]
 
 

@@ -21,8 +21,8 @@ edit_rule = on_pre_tool_use(
 )
 at_stop = on_stop()
 alias = shell_rule
-def rule(**options):
-    return before(**options)
+def rule():
+    return before()
 def timed(function):
     return function
 '''
@@ -116,6 +116,7 @@ def test_a_shell_may_only_print_the_files(tmp_path, line, is_let_through):
         ("import house as h\n@h.rule(on_error='deny')", HOUSE, ["deny"]),
         ("from house import watcher\n@watcher", HOUSE, ["ignore"]),
         ("from gone import rule\nPreToolUseOutput\n@rule", HOUSE, [None]),
+        ("PreToolUseOutput\n@on_pre_tol_use()", HOUSE, [None]),
         ("from house import rule\n@rule(tools=['edit'])", HOUSE, []),
         ("from house import edit_rule\n@edit_rule", HOUSE, []),
         ("from house import at_stop\n@at_stop", HOUSE, []),

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _DEFINES = r"(?:async\s+def|def|class)\s+{0}\b|{0}\s*(?::[^=]*)?=(?!=)"
 _FROM_IMPORT = r"(?m)^[ \t]*from\s+([\w.]+)\s+import\s+(\([^)]*\)|.*)"
 _IMPORT = r"(?m)^[ \t]*import\s+(.*)"
+_BLOCKS = ("def ", "async ", "class ")
 _DOTTED_NAME = r"[A-Za-z_][\w.]*"
 
 
@@ -39,19 +40,17 @@ def _declarations(script: ScriptText, current_event: str) -> list[Declaration]:
     module, found = _Module(script.path, script.source), []
     text = "\n".join(module.lines)
     named = [one for one in script.events.values() if re.search(rf"\b{one}(In|Out)put\b", text)]
-    for index, line in enumerate(module.lines):
-        decorator = re.match(rf"@({_DOTTED_NAME})", line)
-        if decorator is None or decorator[1].rpartition(".")[2] in script.events:
-            continue
-        search = _Search(os.path.dirname(script.path), script.events)
-        search.follow(module, decorator[1])
-        own = options_at(module.lines, index)
-        found += [Declaration(event, options | own) for event, options in search.found]
-        if not search.found and (search.lacks_a_name or search.lacks_a_module):
-            # A module that is not in the folder may be a package's, and make no handler at all.
-            guessed = named or [current_event] * search.lacks_a_name
-            declared = {one.event for one in script.declared}
-            found += [Declaration(event, own) for event in guessed if event not in declared]
+    for decorators in module.decorators():
+        search, declared = _Search(script), []
+        for index, name in decorators:
+            seen = len(search.found)
+            search.follow(module, name)
+            own = options_at(module.lines, index)
+            declared += [Declaration(event, given | own) for event, given in search.found[seen:]]
+        if not declared and search.is_lost:
+            guessed = named or [current_event] * search.is_lost_in_a_shared_module
+            declared = [Declaration(event, {}) for event in guessed]
+        found += declared
     return found
 
 
@@ -62,6 +61,16 @@ class _Module:
         text = re.sub(r"(?s)(\"\"\"|''').*?\1", '""', text)
         self.lines = [line.partition("#")[0].rstrip() for line in text.splitlines()]
 
+    def decorators(self) -> list[list[tuple[int, str]]]:
+        """For each function, the line's index and the name of each of its decorators."""
+        stacks: list[list[tuple[int, str]]] = [[]]
+        for index, line in enumerate(self.lines):
+            if decorator := re.match(rf"@({_DOTTED_NAME})", line):
+                stacks[-1].append((index, decorator[1]))
+            elif line.startswith(_BLOCKS):
+                stacks.append([])
+        return stacks
+
     def definitions(self, name: str) -> list[list[str]]:
         """The lines of each statement that gives the name a value."""
         pattern, found = re.compile(_DEFINES.format(re.escape(name))), []
@@ -69,7 +78,7 @@ class _Module:
         for start, line in enumerate(self.lines):
             is_local = in_function and line[:1].isspace()
             if line[:1].isalpha() or line[:1] == "_":
-                in_function = line.startswith(("def ", "async ", "class "))
+                in_function = line.startswith(_BLOCKS)
             if not is_local and pattern.match(line.lstrip()):
                 found.append(self._statement_at(start))
         return found
@@ -103,16 +112,19 @@ class _Module:
 class _Search:
     """Collects the `on_<event>` decorators that one name is built from, with their options."""
 
-    def __init__(self, folder: str, events: dict[str, str]) -> None:
-        self._folder, self._events = folder, events
+    def __init__(self, script: ScriptText) -> None:
+        self._script, self._events = script.path, script.events
         self._seen: set[tuple[str, str]] = set()
         self.found: list[tuple[str, Json]] = []
-        self.lacks_a_module = self.lacks_a_name = False
+        self.is_lost = False  # a name leads nowhere, or to a package that may make no handler
+        self.is_lost_in_a_shared_module = False
 
     def follow(self, module: _Module, dotted: str, *, is_needed: bool = True) -> None:
         """`is_needed` is False for a word in a definition, which may be a local or a built-in."""
         name, dot, rest = dotted.partition(".")
-        if (module.path, dotted) in self._seen:
+        if event := self._events.get(dotted.rpartition(".")[2]):
+            self.found.append((event, {}))
+        if event or (module.path, dotted) in self._seen:
             return
         self._seen.add((module.path, dotted))
         definitions, imports = module.definitions(name), module.imported(name)
@@ -120,7 +132,9 @@ class _Search:
             self._read(module, lines)
         for target in imports:
             self._follow_import(module, target + dot + rest, is_needed=is_needed)
-        self.lacks_a_name |= is_needed and not (definitions or imports)
+        if is_needed and not (definitions or imports):
+            self.is_lost = True
+            self.is_lost_in_a_shared_module |= module.path != self._script
 
     def _read(self, module: _Module, lines: list[str]) -> None:
         for index, line in enumerate(lines):
@@ -137,7 +151,7 @@ class _Search:
         if parts[-1] in self._events:
             self.found.append((self._events[parts[-1]], {}))
             return
-        base = os.path.dirname(importer.path) if dotted.startswith(".") else self._folder
+        base = os.path.dirname(importer.path if dotted.startswith(".") else self._script)
         for end in range(len(parts) - 1, 0, -1) if not parts[0].startswith("hookgen_") else ():
             stem = os.path.join(base, *parts[:end])
             for path in (f"{stem}.py", os.path.join(stem, "__init__.py")):
@@ -148,4 +162,4 @@ class _Search:
                     continue
                 self.follow(module, ".".join(parts[end:]), is_needed=is_needed)
                 return
-        self.lacks_a_module |= is_needed
+        self.is_lost |= is_needed
