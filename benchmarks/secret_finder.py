@@ -1,8 +1,9 @@
-"""Measures the secret finder: its cost in a new process, and its growth on hostile text.
+"""Measures the secret finder: what it misses, its cost in a new process, and its growth.
 
 Usage: python benchmarks/secret_finder.py
 
-Exits 1 if eight times the text takes more than sixteen times as long.
+Exits 1 if more than 5 in 1,000 passwords of an alphabet show, or if eight times the text takes
+more than sixteen times as long.
 """
 
 import os
@@ -15,6 +16,9 @@ from pathlib import Path
 
 from hookgen_runtime import hide_secrets
 from hookgen_runtime._on_first_use.secrets.formats import PLACES, PROVIDERS
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from support.made_up_secrets import ALPHABETS, COMMANDS, FORMS, LENGTHS, SURROUNDINGS, shown
 
 FIRST_CALL = """
 import sys, time
@@ -49,6 +53,7 @@ STARTS = [
         "SecretKey:Zq9Xk7$(",
         "mysql",
     ),
+    *("PASSWORD==", "password='Zq9#", "://a:Zq9#@", "a:b@tcp(", "Zq9Xk7Jv/", "git 0f9e8d7c6b5a."),
     *(BEGIN, BEGIN.replace("BEGIN", "END")),
 ]
 FILLERS = ["a", " ", "\\", "\n", '"', ".", "1", "Zq9", "a:", "\x1b[1m", "A" * 39 + " "]
@@ -57,7 +62,7 @@ SMALL = 8_000
 
 def seconds(text: str) -> float:
     began = time.process_time()
-    hide_secrets(text)
+    hide_secrets(text, for_log=True)
     return time.process_time() - began
 
 
@@ -82,7 +87,19 @@ def first_calls() -> list[tuple[float, float]]:
     return results
 
 
+def worst_share_shown() -> float:
+    print(f"Passwords in 1,000 that show, at the lengths {LENGTHS}:")
+    shares = []
+    for alphabet in ALPHABETS:
+        files = [len(shown(FORMS, alphabet, size, 2000, SURROUNDINGS)) / 2 for size in LENGTHS]
+        log = [len(shown(COMMANDS, alphabet, size, 1000, for_log=True)) for size in LENGTHS]
+        print(f"  {alphabet}: in files {files}, in logged commands {log}")
+        shares += files
+    return max(shares)
+
+
 def main() -> int:
+    worst_share = worst_share_shown()
     print("Import and first call, on 6 KB of the standard library:")
     for label, values in zip(
         ("ms", "of `import json`"), zip(*first_calls(), strict=True), strict=True
@@ -98,7 +115,7 @@ def main() -> int:
     print(f"  median {statistics.median(ratio for ratio, _ in results.values()):.1f}")
     print(f"  steepest {results[steepest][0]:.1f}: {steepest}")
     print(f"  slowest {results[slowest][1]:.1f} s a megabyte: {slowest}")
-    return int(results[steepest][0] > 16)
+    return int(results[steepest][0] > 16 or worst_share > 5)
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ _SEARCHED = 4000  # for secrets, so that one which the cut would halve is still 
 _MOST_ITEMS = 10
 # The secret finder is slow to load. All that it finds has one of these, or an unusual word.
 _CLUES = """pass pw secret token key auth cred pat psk :// bearer cookie curl mysql mariadb redis
-login identified securestring :5432: private"""
+login identified securestring :5432: private salt @tcp( jdbc:"""
 
 
 def is_logging() -> bool:
@@ -87,6 +87,8 @@ def _scripts(dispatch: Dispatch, reply: Reply | None) -> list[Json]:
 
     def without_quotes(text: str) -> str:
         result = tool.result_text if "tool_response" in values else ""
+        if tool.command:
+            text = text.replace(tool.command, _without_file_contents(tool.command))
         for quote in (values.get("prompt") or "", result, tool.new_text):
             text = text.replace(quote.strip(), "[...]") if len(quote.strip()) >= 8 else text
         return _kept(text, dispatch.cwd)

@@ -116,6 +116,9 @@ const TOKEN: &'static str = "«{32}»";
 client.setPassword("«{20}»");
 define('DB_PASSWORD', '«{20}»');
 <password>«{20}»</password>
+define( 'NONCE_SALT',    '«{9}$(#{9}%^{9}»' );
+DB_PASSWORD=«={9}$(#{9}»
+db: {user: a, password: «({9}#%!{9}»}
 <db:Password type="plain">«{20}»</db:Password>
 <secret><![CDATA[«{20}»]]></secret>
 <add key="ApiKey" value="«{32}»" />
@@ -363,10 +366,12 @@ def test_hiding_twice_changes_nothing_more():
         assert hide_secrets(hidden) == hidden, text
 
 
-def test_json_stays_json():
+@pytest.mark.parametrize("for_log", [False, True])
+def test_json_stays_json(for_log):
     texts = list(jumbles(3000))
     for a, b, c in zip(texts[::3], texts[1::3], texts[2::3]):
-        json.loads(hide_secrets(json.dumps({"a": a, b: [c, 1], "c": json.dumps({"d": a})})))
+        text = json.dumps({"a": a, b: [c, 1], "c": json.dumps({"d": a})})
+        json.loads(hide_secrets(text, for_log=for_log))
 
 
 def test_no_shortcut_hides_a_match(monkeypatch):

@@ -46,12 +46,29 @@ def hide_secrets(
         if not found:
             break
         text = _masked(text, found, mask)
-    if for_log:
-        from .generated_words import generated_words
+    return _hide_generated_words(text, mask, cwd or "") if for_log else text
 
-        words = generated_words(text.replace(mask, " " * len(mask)), cwd or "")
-        text = _masked(text, _joined(text, list(words)), mask)
-    return text
+
+def _hide_generated_words(text: str, mask: str, cwd: str) -> str:
+    import json
+
+    from .generated_words import generated_words
+
+    def hidden(plain: str, context: str = "") -> str:
+        words = generated_words(plain.replace(mask, " " * len(mask)), cwd, context)
+        return _masked(plain, _joined(plain, list(words)), mask)
+
+    def hidden_string(found: re.Match[str]) -> str:
+        plain = json.loads(found[0])
+        masked = hidden(plain, text[max(0, found.start() - 20) : found.start()])
+        return found[0] if masked == plain else json.dumps(masked, ensure_ascii=found[0].isascii())
+
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError):
+        return hidden(text)
+    # A word may hold quotes and backslashes, so JSON is masked one string at a time.
+    return re.sub(r'"(?:[^"\\]|\\.)*"', hidden_string, text)
 
 
 def _without_masks(text: str, mask: str) -> str:

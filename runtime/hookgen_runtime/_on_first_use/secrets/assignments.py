@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from .formats import end_of
+from .generated_values import generated_value
 from .values import (
     JUDGED,
     REACH,
@@ -27,9 +28,10 @@ _GIVEN = (
     rf"(?:[ ,]|{_BREAK}){{1,9}}(?:{_QUOTE})?[vV]alue(?:{_QUOTE})? ?[:=] ?"
     # An assignment, with a type or without.
     rf"|{_TYPE} = |\]?\*{{0,2}}{_SPACE}(?P<sign>=>|[:?]?=(?!=)|:(?!:)-?|<-)(?:\*\* )?"
-    r"|(?P<tag>(?: [^<>\n]{1,80})?>|</key>[^<]{0,60}<string>)(?:\s{0,60}<!\[CDATA\[)?"
+    r"|(?P<tag>(?: [a-z:-]{1,30}=[^<>\n]{1,80})?>|</key>[^<]{0,60}<string>)"
+    r"(?:\s{0,60}<!\[CDATA\[)?"
     # An argument, a default, or just the next word.
-    rf"|(?P<loose>(?:,|\(|\)? (?:\|\||\?\?|or)|, default=)(?= ?{_QUOTE})"
+    rf"|(?P<loose>(?:,|\(|\)? (?:\|\||\?\?|or)|, default=)(?= {{0,30}}{_QUOTE})"
     r"|\s{1,9}\{\s{1,9}default +=|(?: is:?| +\|| --body)?(?=[ \t])))"
     # Then the value may be on the next line, in a call, in quotes, and after a header's scheme.
     rf"{_SPACE}(?P<below>(?:[|>(\\]-?)?{_BREAK})?"
@@ -38,6 +40,7 @@ _GIVEN = (
     r"(?P<scheme>(?i:bearer|basic|token|bot|apikey) (?=[\w+/]))?"
 )
 _ENDS_A_SETTING = r"""(?!(?:[\s\d\\:→-]|(?<=\\)[rnt])*[)}])(?: +#|\\+[rn]|[\r\n]|\\*"|\Z)"""
+_PATTERN = r"""[^\s"']*(?:\([^\s)]*\||\[[^\s\]]*\][+*])"""  # (a|b) or [ab]+
 _WIDE = r"""(?:(?![;&,][\w -]{1,30}=|</|\]\]>)[^\s"'`\\\x1b])"""
 _NARROW = r"""[^\s"'`\\\x1b,;&<>(){}\[\]]"""
 
@@ -46,8 +49,17 @@ def secret_after(
     text: str, at: int, name: str, rank: str, before: str, *, vague: bool
 ) -> tuple[int, int] | None:
     given = re.compile(_GIVEN).match(text, at)
+    if not given and text.startswith("==", at):  # a comparison, or a value that begins with =
+        end = generated_value(text, at - len(name), at + 1, None, is_vague=vague)
+        return (at + 1, end) if end else None
     if not given or (given[0] == ":" and "." in name):  # as after a file's name, from grep
         return None
+    is_raw = given["quote"] and given[0].endswith("r" + given["quote"])
+    if is_raw and re.match(_PATTERN, text[given.end() : given.end() + JUDGED]):
+        return None
+    whole = _generated_after(text, at - len(name), given, vague=vague)
+    if whole:
+        return whole
     start, quote, option = given.end(), given["quote"], name.startswith("--")
     # NAME=value, --name=value and ?name=value are not code, so a bare word there is a literal.
     setting = given[0] == "=" and (name.isupper() or option or before.endswith((";", "?", "&")))
@@ -70,8 +82,10 @@ def secret_after(
     elif rank == "password" and given[0] in (": ", "=") and re.fullmatch("[a-z]{6,}", value):
         # A word that ends its line is YAML's or a .properties file's, unless a bracket closes next.
         found = is_random(value) or bool(re.match(_ENDS_A_SETTING, after))
-    elif direct and value.isdigit():
-        found = len(value) > 4 and (rank == "password" or name == "token")
+    elif direct and value.lstrip("-").isdigit():
+        # After a type, a number is an option's or an error's code.
+        is_typed = given[0].startswith(":") and " = " in given[0]
+        found = len(value) > 4 and (rank == "password" or name == "token") and not is_typed
     elif literal or option or (rank == "password" and (direct or _introduces(text, at, name))):
         variable = "_" in value or value.lower().rstrip("0123456789") in name.lower()
         found = is_random(value) or (is_like_a_password(value) and (bool(quote) or not variable))
@@ -80,6 +94,32 @@ def secret_after(
     if not found or (is_stand_in(value) and not (header and set(value) == {"x"})):
         return None
     return start, end if quote or len(value) < JUDGED else end_of(_NARROW + "*", text, end)
+
+
+def _generated_after(
+    text: str, name_start: int, given: re.Match[str], *, vague: bool
+) -> tuple[int, int] | None:
+    """A generated value may itself begin like a call, a quote or the rest of `=>`."""
+    readings = []
+    if given["quote"]:
+        readings.append((given.end(), given["quote"]))
+    if given["sign"] and not given["closed"]:
+        sign = re.compile(r"(?:=> |:= |:-|: &\w+ |[=:]) *").match(text, given.start("sign"))
+        readings.append(
+            (sign.end() if sign and not (given["below"] or given["scheme"]) else given.end(), None)
+        )
+    elif given["tag"] and given["quote"]:
+        readings.append((given.end("tag"), None))
+    elif given["loose"] == "":  # the next word, as after an option or in netrc
+        readings.append((given.end("loose") + 1, None))
+        vague = vague or not (given["quote"] or text.startswith("--", name_start))
+    elif not given["quote"] and given["loose"] is None:
+        readings.append((given.end(), None))
+    for start, quote in readings:
+        end = generated_value(text, name_start, start, quote, is_vague=vague)
+        if end:
+            return start, end
+    return None
 
 
 def _introduces(text: str, at: int, name: str) -> bool:

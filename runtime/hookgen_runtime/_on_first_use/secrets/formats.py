@@ -4,7 +4,15 @@ from __future__ import annotations
 
 import re
 
-from .values import JUDGED, TOKEN_CHARACTERS, is_like_a_password, is_random, is_stand_in, runs_in
+from .values import (
+    JUDGED,
+    TOKEN_CHARACTERS,
+    is_like_a_password,
+    is_random,
+    is_stand_in,
+    pair_scores,
+    runs_in,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,15 +50,27 @@ def _is_cookie(cookies: str) -> bool:
     return any(len(one) > 20 and is_random(one.partition("=")[2]) for one in cookies.split())
 
 
+def _is_generated(value: str) -> bool:
+    return sum(pair_scores(value)) >= 2
+
+
 _WORD = r"""(?:\\*["'](?![\s,:\]}]))?((?<=["'])[^"'\\\n]+(?=\\*["'])|[^\s"'`\\]+)"""
 _USER = r"""\\*["']?[^\s:"]{0,99}"""
 _OPTIONS = r"[^\n;|&]{0,200}?\s"
 _DASH_P = rf"-p(?!\d+:\d){_WORD}"  # mysql's password, and not docker's ports
+# A password that nobody percent-encoded. It ends at the last @ before a host.
+_SIGNS_IN_URL = (
+    r"""://[\w.%+-]{0,99}:(?!\d{2,5}[/?])"""
+    r"""((?:(?!://|\\+[nr]|"[,:\]}])\S){8,200})@(?=[\w\[$])"""
+)
 _BASE64 = r"[A-Za-z\d+/=]"
 # The kind, what the text must hold, how the secret must look, and a pattern whose group it is.
 PLACES = [
     ("password", ":// @", bool, r"""://[^\s:/@"'\\]{0,99}:(?!\d+[/?])([^\s/"'\\]{1,200})@"""),
     ("password", ":// @", is_random, r"://[\w.-]{1,99}:(?!\d+/)([\w+/=]{12,200})@"),
+    ("password", ":// @", _is_generated, _SIGNS_IN_URL),
+    ("password", "@tcp(", is_like_a_password, r"""\w:([^\s"]{1,200})@tcp\("""),
+    ("password", "jdbc:oracle", bool, r"""jdbc:oracle:\w+:\w+/([^\s"]{1,200})@"""),
     ("token", ":// @", is_random, r"://([\w-]{20,200})(?::[\w-]{0,20})?@"),
     ("token", "bearer", is_like_a_password, r"(?i:bearer) +([\w.~+/=:|%-]*[\w=])"),
     ("cookie", "ookie:", _is_cookie, r"""ookie: ((?:[^\s"'\\]|(?<=;) )+)"""),
@@ -127,7 +147,16 @@ def in_known_places(text: str, lower: str) -> Spans:
         if holds(lower if clues.islower() else text, clues):
             for found in re.finditer(pattern, text, re.ASCII):
                 if looks_right(found[1]) and not is_stand_in(found[1].partition(" ")[0]):
-                    yield kind, *found.span(1)
+                    yield kind, found.start(1), _end_in_single_quotes(text, found)
+
+
+def _end_in_single_quotes(text: str, found: re.Match[str]) -> int:
+    """In the shell's single quotes, a password goes on past a double quote or a backslash."""
+    line = text[max(0, found.start(1) - 200) : found.start(1)].rpartition("\n")[2]
+    may_be_json = '"' in line or len(line) == 200
+    if may_be_json or not re.search(r"\s(?:-\w)?'(?:[\w.-]*:)?$", line):
+        return found.end(1)
+    return end_of(r"""(?:'\\''|'"'"'|[^'\s]){0,200}(?=')""", text, found.end(1))
 
 
 def private_keys(text: str) -> Spans:

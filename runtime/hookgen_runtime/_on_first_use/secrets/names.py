@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 
 from .formats import places_of
-from .values import REACH, has_long_run, words_of
+from .values import REACH, has_long_run, pair_scores, words_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .formats import Spans
 
 # Every secret-sounding name holds one of these.
-STEMS = ("pass", "pw", "secret", "token", "key", "auth", "cred", "pat", "psk")
+STEMS = ("pass", "pw", "secret", "token", "key", "auth", "cred", "pat", "psk", "salt")
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789_-."
 _PASSWORD = ("password", "passwd", "passphrase")
 _TOKEN = ("secret", "token", "apikey", "accesskey", "secretkey", "privatekey", "authorization")
@@ -69,6 +69,8 @@ def _rank(words: list[str]) -> str:
             return "token" if last else "hint"
         if word[:-1].endswith(_PASSWORD + _TOKEN) or word in ("credentials", "creds"):
             return "hint"
+        if word == "salt" and at and last:
+            return "key"
         if word in ("key", "keys", "pat", "psk") and (last or len(words) > 2):
             return "" if at and words[at - 1] in _PLAIN_KEY.split() else "key"
     return ""
@@ -82,4 +84,6 @@ def _is_vague(name: str, rank: str, rest: str) -> bool:
 
 def could_be_given(vague: bool, rest: str) -> bool:
     """Spares most source code the long pattern, since "key" and "pass" are everywhere."""
-    return not vague or has_long_run(rest)
+    words = rest.split(None, 2)[:2]
+    is_generated = (len(word) >= 16 and sum(pair_scores(word[:50])) > 0 for word in words)
+    return not vague or has_long_run(rest) or any(is_generated)

@@ -33,13 +33,30 @@ _ORDINARY = (
     "confirm forgot reset change enter show hide new old current repeat "
     "hashed login plain basic enabled disabled latest"
 )
+# The word "password" in other languages, where it is ASCII. Catalogues give it to that very name.
+_TRANSLATIONS = (
+    "kennwort wachtwoord paswoord wagwoord passe senha contrasena contrasenya contrasinal clave "
+    "pasahitza parola parole parool parol salasana adgangskode kodeord passord losenord lykilord "
+    "heslo haslo geslo lozinka zaporka jelszo sifre slaptazodis fjalekalimi cyfrinair pasfhocal "
+    "pasvorto sandi katalaluan laluan nenosiri nywila passwuert wachtwurd iphasiwedi tremen"
+)
 _CHOSEN = r"(?=.*[A-Za-z]{3})(?=.*[\d!@#])[A-Za-z\d][\w!@#$%^&*+/=-]{5,}"
 _REFERENCE = (
     r"\$(?:\(|(?:env:)?[A-Z_\d]+\b|[a-z_][A-Za-z_]*\b|\d[a-z]?\$|argon|pbkdf)|\{[\w.()\[\]'!:]*\}"
-    r"|<[\w .:/-]+>|\[[\w .:-]+\]$|%(?:\w+%|\(\w+\)s|[a-z\d]$)|__\w+__$|@\w+@$|ENC[\[(]|\\[\w{]"
+    r"|<[\w .:/-]+>|\[[\w .:-]+\]$|%(?:[A-Za-z_]\w*%|\(\w+\)s|[a-z\d]$)|__\w+__$"
+    r"|@\w+@$|ENC[\[(]|\\[\w{]"
     r"|(?:~|\.\.?)?/[a-z_.-]+(?:/|$)|[A-Z]:\\|[a-z+]+://|arn:|(?:pbkdf2_)?sha\d+[-:$]|pk_"
     r"|[~^>=v]*\d+\.\d+\.[\dx]+\b|\d{4}-\d\d-\d\d|[\w./-]+\.(?:pem|key|json|txt|p12|p8|zip)$"
     r"|<[a-z]+$|/(?:Users|Volumes)/|[~^]?\d\d?\.\d\d?$|(?:npm|workspace|catalog):"
+)
+# Each of these is a whole construct, which chance seldom spells.
+_TEMPLATE = (
+    r"\$\{(?:[A-Z_][A-Z_\d]+|[a-z_.]{3,})[}:]|\{\{[\w.|]+\}\}|\{[a-z_.]{3,}(?:\}|[(\[].*\})"
+    r"|^\$(?:\([a-z]{2,}(?:\)?$|[/_-])|\(<|(?:env:)?[A-Z_][A-Z_\d]+$|\{\w+\}$)|^<%.*%>$|^<[\w-]+>$"
+    r"|^%[A-Za-z_]\w*%$|%\(\w+\)s|^[a-z]{3,}://|^arn:|^[A-Z]:\\|^(?:npm|workspace):"
+    r"|^\$(?:\d[a-z]?\$|argon|pbkdf)|^ENC[\[(]|^pbkdf2_|^\{[A-Z]{3,}\d*\}|^sha\d+[:$]"  # hashes
+    r"|\*{4}|(?i:abcdefgh|redacted)|\.{3}$|xxxxx|\\x[\da-f]{2}.*\\x|^[~^<>=]+\d+\.\d|^\d{4}-\d\d-"
+    r"|\[[^\]]*(?:a-[zf]|A-[ZF]|0-9)|\\[wdsWS][+*\]]|^\^?\(\?(?::|P<|[aimsx]+\))"  # patterns
 )
 
 
@@ -90,10 +107,19 @@ def is_like_a_password(value: str) -> bool:
     return is_random(value) or bool(re.fullmatch(_CHOSEN, value[:JUDGED]))
 
 
+def is_template(value: str) -> bool:
+    """Whether it is a template, a reference, a hash or a pattern, however random it looks."""
+    return bool(re.search(_TEMPLATE, value))
+
+
 def is_stand_in(value: str) -> bool:
     """Whether it is a placeholder, a reference to a secret kept elsewhere, a hash or prose."""
     value = value[:JUDGED]
     lower = value.lower()
+    # A generated value may by chance hold a mark such as "${", or begin as a reference does.
+    has_signs = " " not in value and value.isascii() and any(map(value.__contains__, _RARE_SIGNS))
+    if has_signs and sum(map(str.isalnum, value)) >= 8 and sum(pair_scores(value)) >= 14:
+        return is_template(value)
     if any(map(lower.__contains__, _MARKS.split())) or not any(map(str.isalnum, value)):
         return True
     if re.match(_REFERENCE, value) or "abcdefgh" in lower or "00000000-0" in value:
@@ -104,6 +130,8 @@ def is_stand_in(value: str) -> bool:
     if not random and not words.isdisjoint(_FAKE.split()):
         return True
     if " " in value and (not value.islower() or not lower.replace(" ", "").isalnum()):
+        return True
+    if not words.isdisjoint(_TRANSLATIONS.split()) and not re.search(r"[\d!@#]", value):
         return True
     plain = not (random or re.fullmatch(_CHOSEN, value))
     return plain and not (value.isascii() and words.isdisjoint(_ORDINARY.split()))
