@@ -31,6 +31,8 @@ def test_at_most_five_passwords_in_a_thousand_show(alphabet):
         '"password": "Wachtwoord",',
         '"newPassword": "nouveau mot de passe",',
         "password: Salasana",
+        '{"key": "ctrl+shift+alt+up"}',
+        "a();o.headers.authorization=Jt(e),t(o)}var x",
         "token = cls(**dct)",
         "password = b64decode(x)[0]",
         'password=kw["pw"],',

@@ -49,6 +49,9 @@ def secret_after(
     text: str, at: int, name: str, rank: str, before: str, *, vague: bool
 ) -> tuple[int, int] | None:
     given = re.compile(_GIVEN).match(text, at)
+    is_bare = not (given and given["quote"])
+    if "." in name and is_bare and _follows_code(text, at - len(name)):
+        return None
     if not given and text.startswith("==", at):  # a comparison, or a value that begins with =
         end = generated_value(text, at - len(name), at + 1, None, is_vague=vague)
         return (at + 1, end) if end else None
@@ -94,6 +97,11 @@ def secret_after(
     if not found or (is_stand_in(value) and not (header and set(value) == {"x"})):
         return None
     return start, end if quote or len(value) < JUDGED else end_of(_NARROW + "*", text, end)
+
+
+def _follows_code(text: str, start: int) -> bool:
+    """Whether `a.b=c` here is a statement, as in minified JavaScript, and not a property."""
+    return bool(re.search(r"(?:[;)}]|&&|\|\||\breturn )\Z", text[max(0, start - 8) : start]))
 
 
 def _generated_after(

@@ -39,13 +39,16 @@ def generated_value(
         return None
     if is_template(value):
         return None
-    is_literal = quote or text[name_start:start].rstrip("=").isupper()
+    is_literal = (
+        quote or text.startswith("--", name_start) or text[name_start:start].rstrip("=").isupper()
+    )
     needed = (8 if is_literal else 12) if is_vague else -3 if is_literal and len(value) >= 12 else 2
     if not quote and re.fullmatch(_CODE, value):
         is_expression = _is_balanced(value.rstrip(",;")) and re.search(r"[.(\[>:]", value[:-1])
         needed += 12 if is_expression else 4 * ("_" in value or value.endswith(tuple("([,;")))
     is_mostly_signs = sum(map(str.isalnum, value)) < max(3, len(value) / 4)
-    return None if is_mostly_signs or sum(pair_scores(value)) < needed else start + len(value)
+    score = sum(pair_scores(value.removeprefix("django-insecure-")))
+    return None if is_mostly_signs or score < needed else start + len(value)
 
 
 def _quoted(run: str, quote: str, head: str) -> str:

@@ -34,7 +34,7 @@ _CHOSEN = (
 _HEX = r"(?<![\da-f])(?=[a-f]*\d)[\da-f]{12,}"
 _COMMIT_ID = r"""(?<![^"'`=:./@#(])(?:[\da-f]{7,12}|[\da-f]{40}|[\da-f]{64})(?![^"'`:./^~),;])"""
 _NAME_BEFORE = r"""["']?(?:--?[a-z][a-z-]+=|[A-Z][A-Z_]{2,}=|[a-z]{2,}://|{?"[a-z]\w*":)*["']?"""
-_WORDS_BEFORE = r"(?:(?:[~.]*/)?[a-z]{3,}[./_:=?&-])*"
+_WORDS_BEFORE = r"(?:(?:[~.]*/)?[a-z]{3,}[./_:=?&-])+(?:(?<=/)|(?<=[a-z]{4}[=:]))"
 _ABOUT_COMMITS = r"(?i)\b(?:git|gh|glab|jj|hg|github|commits?|sha|head|rev|ref)\b[^;|&\n]*$"
 
 

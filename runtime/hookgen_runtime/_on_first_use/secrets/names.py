@@ -21,6 +21,7 @@ _KEY_OF = "api access secret private account master signing encryption license a
 # With one of these before or after the word, the name is about a secret, or is no secret's.
 _BEFORE = "public pub publishable idempotency continuation request hashed"
 _AFTER = "id name file path dir url uri hash sha digest checksum fingerprint type length arn ref"
+_FILE_ENDINGS = (".json", ".js", ".ts", ".py", ".md")
 # These may follow the word and change nothing, as in DB_PASSWORD_PROD.
 _SUFFIXES = "base prod production dev development staging qa live admin root"
 _PLAIN_KEY = "cache primary foreign sort partition object data"
@@ -42,7 +43,7 @@ def named_values(text: str, lower: str) -> Spans:
         if name.lower() == "key" and before.endswith(("api ", "access ", "secret ", "private ")):
             name = "api_key"
         if name not in ranks:
-            ranks[name] = _rank(words_of(name))
+            ranks[name] = "" if name.endswith(_FILE_ENDINGS) else _rank(words_of(name))
         rank, rest = ranks[name], text[done : done + REACH]
         if rank and could_be_given(vague := _is_vague(name, rank, rest), rest):
             from .assignments import secret_after

@@ -19,7 +19,7 @@ _FOLLOWERS = (
 TOKEN_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
 _RARE_SIGNS = "!#$%&*?@^~"
 _MARKS = (
-    "redacted example placeholder changeme change_me change-me xxxxx *** ... … "
+    "redacted example placeholder changeme change_me change-me ctrl+ shift+ xxxxx *** ... … "
     "${ {{ <% #{ (?: [^ a-z] a-za-z"  # templates and regular expressions
 )
 # These make a value a stand-in even with digits, as in "test-key-123".
@@ -51,12 +51,13 @@ _REFERENCE = (
 )
 # Each of these is a whole construct, which chance seldom spells.
 _TEMPLATE = (
-    r"\$\{(?:[A-Z_][A-Z_\d]+|[a-z_.]{3,})[}:]|\{\{[\w.|]+\}\}|\{[a-z_.]{3,}(?:\}|[(\[].*\})"
+    r"\$\{(?:[A-Z_][A-Z_\d]+|[a-z_.]{2,})(?:[}:]|$)|^\$[A-Z][A-Z\d]+_[A-Z]{2}"
+    r"|\{\{[\w.|]+\}\}|\{[a-z_.]{3,}(?:\}|[(\[].*\})"
     r"|^\$(?:\([a-z]{2,}(?:\)?$|[/_-])|\(<|(?:env:)?[A-Z_][A-Z_\d]+$|\{\w+\}$)|^<%.*%>$|^<[\w-]+>$"
     r"|^%[A-Za-z_]\w*%$|%\(\w+\)s|^[a-z]{3,}://|^arn:|^[A-Z]:\\|^(?:npm|workspace):"
     r"|^\$(?:\d[a-z]?\$|argon|pbkdf)|^ENC[\[(]|^pbkdf2_|^\{[A-Z]{3,}\d*\}|^sha\d+[:$]"  # hashes
     r"|\*{4}|(?i:abcdefgh|redacted)|\.{3}$|xxxxx|\\x[\da-f]{2}.*\\x|^[~^<>=]+\d+\.\d|^\d{4}-\d\d-"
-    r"|\[[^\]]*(?:a-[zf]|A-[ZF]|0-9)|\\[wdsWS][+*\]]|^\^?\(\?(?::|P<|[aimsx]+\))"  # patterns
+    r"|\[[^\]]*(?:a-[zf]|A-[ZF]|0-9)|\\[wdsWS][+*]|^\^?\(\?(?::|P<|[aimsx]+\))"  # patterns
 )
 
 
@@ -118,7 +119,7 @@ def is_stand_in(value: str) -> bool:
     lower = value.lower()
     # A generated value may by chance hold a mark such as "${", or begin as a reference does.
     has_signs = " " not in value and value.isascii() and any(map(value.__contains__, _RARE_SIGNS))
-    if has_signs and sum(map(str.isalnum, value)) >= 8 and sum(pair_scores(value)) >= 14:
+    if has_signs and sum(map(str.isalnum, value)) >= 5 and sum(pair_scores(value)) >= 8:
         return is_template(value)
     if any(map(lower.__contains__, _MARKS.split())) or not any(map(str.isalnum, value)):
         return True
