@@ -46,3 +46,12 @@ def test_a_stop_hook_that_cannot_count_its_blocks_does_not_block(repo):
     body = "with event.state.edit() as state: state['n'] = 1\n    return StopOutput.block('again')"
     repo.install(stop=f"@on_stop()\ndef stop(event):\n    {body}\n")
     assert on_a_full_disk(repo, payload("claude/Stop"), "Stop").json.keys() == {"systemMessage"}
+
+
+def test_no_bytecode_is_written_to_a_nearly_full_disk(repo, tmp_path):
+    """Python would keep a file that was cut short, and fail on it even after space is freed."""
+    repo.install(guard=GUARD)
+    fake = "import os\nos.statvfs = lambda path: os.statvfs_result([512, 512, 9, 1, 1] + [0] * 5)\n"
+    (tmp_path / "sitecustomize.py").write_text(fake)
+    done = repo.call("claude", shell_call("claude", "forbidden"), env={"PYTHONPATH": str(tmp_path)})
+    assert denial("claude", done) == REASON and not list(repo.hooks.rglob("*.pyc"))
