@@ -290,6 +290,7 @@ class HostRequirements(TypedDict, total=False):
     always_answer: bool  # it needs `{}` where others take silence
     limits: list[TextLimit]
     sdk: SdkTable
+    setup_paths: list[str]  # what decides which hooks run, as patterns that match at any depth
 
 
 class HostTable(ToolConventions, HostRequirements):
@@ -298,7 +299,6 @@ class HostTable(ToolConventions, HostRequirements):
     marks: list[Mark]
     environment: list[str]
     tools: dict[str, ToolTable]
-    setup_paths: list[str]  # what decides which hooks run, as patterns that match at any depth
 
 
 class _Catalog(TypedDict):
