@@ -108,7 +108,7 @@ def test_an_added_guard_that_was_edited_or_deleted_is_a_fault(repo, tmp_path, pr
     repo.script("theirs", GUARD.replace("forbidden", "other"))
     assert "was edited" in problems()
     (repo.hooks / "theirs.py").unlink()
-    assert "is missing" in problems()
+    assert "is missing" in problems() and "is missing" in repo.run("install").err
 
 
 def test_install_and_check_name_a_guard_that_never_runs(repo, problems):

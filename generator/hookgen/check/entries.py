@@ -59,7 +59,9 @@ def _harms(plan: Plan, target: WantedConfig, host: Host, key: str, entry: Json) 
     schema = plan.project.schema
     event = schema.events.get(schema.wire_names().get(key, key))
     if event and changed.intersection([config.timeout.key, *host.loading.timeout_keys]):
+        adopted = () if target.is_agent else plan.project.adoptions.hooks
         scripts = scripts_served(plan, target, event)
+        scripts += [one for hook in adopted if (one := hook.as_script()).handlers_of(event)]
         budgets = [sum(h.timeout for h in s.handlers_of(event)) + IMPORT_SECONDS for s in scripts]
         given, needed = _seconds(host, key, entry), longest_launch(budgets)
         if given < needed:

@@ -216,7 +216,8 @@ def after_install(plan: Plan) -> list[Finding]:
             if target.entries
             for f in switches(project, host, [target.path])
         )
-    findings += [*unfit_for_cmd(plan), *script_findings(plan), *new_hazards(plan), *new_steps(plan)]
+    findings += [*unfit_for_cmd(plan), *script_findings(plan), *source_findings(project.folder)]
+    findings += [*new_hazards(plan), *new_steps(plan)]
     for option in ("cwd", "env"):
         lacking = tuple(host.name for host in project.hosts if option not in host.config.options)
         if lacking and getattr(project.manifest, option):
