@@ -22,7 +22,7 @@ TEXT_KEYS = ("textResultForLlm", "text_result_for_llm")
 class Tool:
     """A tool call in the same terms on every host."""
 
-    __slots__ = ("_catalog", "_entry", "_host", "_mcp", "_values", "kind", "name")
+    __slots__ = ("_catalog", "_commands", "_entry", "_host", "_mcp", "_values", "kind", "name")
 
     name: str
     """The host's own name for the tool."""
@@ -34,6 +34,7 @@ class Tool:
         self._host = catalog["hosts"][host]
         self.name = values.get("tool_name", "")
         self._mcp: tuple[str, str] | None = None
+        self._commands: list[ShellCommand] | None = None
         listed = None if values.get("mcp_server") else self._host["tools"].get(self.name)
         self._entry = listed or self._unlisted()
         self.kind = self._entry["kind"]
@@ -83,9 +84,11 @@ class Tool:
         """Each command that the line starts, read in the shell that this tool runs."""
         if not self.command:
             return []
-        from ._on_first_use.shell import shell_commands
+        if self._commands is None:
+            from ._on_first_use.shell import shell_commands
 
-        return shell_commands(self.command, shell=self._shell, cwd=self.cwd)
+            self._commands = shell_commands(self.command, shell=self._shell, cwd=self.cwd)
+        return list(self._commands)
 
     @property
     def _shell(self) -> str:

@@ -199,3 +199,28 @@ def test_the_whole_view_is_json():
 def test_a_rehearsal_has_a_name(monkeypatch, value, name):
     monkeypatch.setenv("HOOKGEN_REHEARSAL", value)
     assert PreToolUseInput(tool_name="Bash").rehearsal == name
+
+
+def _view(host, tool, **arguments):
+    return PreToolUseInput(host=host, tool_name=tool, tool_input=arguments, cwd="/p").tool
+
+
+def test_both_readings_of_a_leading_at_sign_count():
+    assert _view("pi", "read", path="@types/a.ts").paths == ["/p/types/a.ts", "/p/@types/a.ts"]
+
+
+@pytest.mark.parametrize(
+    ("code", "urls"),
+    [
+        ('return fetch("https://a.example").then((r) => r.text())', ["https://a.example"]),
+        ("const url = `http://a.example/${id}`; await fetch(url)", ["http://a.example/${id}"]),
+        ("await fetch(parts.join(''))", ["parts.join(''"]),
+        ('return "see https://a.example"', []),
+    ],
+)
+def test_the_addresses_that_a_script_fetches(code, urls):
+    assert _view("opencode", "execute", code=code).urls == urls
+
+
+def test_the_address_that_a_monitor_connects_to():
+    assert _view("claude", "Monitor", ws={"url": "wss://a.example"}).urls == ["wss://a.example"]

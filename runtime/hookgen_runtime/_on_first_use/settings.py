@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     _Of = Literal["tools", "paths", "domains", "regexes", "programs", "branches", "suffixes"]
 
 SETTINGS, SOURCES = "settings.json", "hookgen_sources"
-_FOLDER = os.path.dirname(os.path.dirname(os.path.dirname(os.path.realpath(__file__))))
+HOOKS_FOLDER = os.path.dirname(os.path.dirname(os.path.dirname(os.path.realpath(__file__))))
 _KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
 _KINDS |= {dict: "an object", **dict.fromkeys((list, tuple, set, frozenset), "a list")}
 
@@ -81,9 +81,11 @@ def _own_files() -> tuple[list[str], bool]:
 
     It does only for a plugin, or for this package outside any folder of hooks.
     """
-    own = settings_files(_FOLDER) if os.path.exists(os.path.join(_FOLDER, LAUNCHER)) else []
+    own = (
+        settings_files(HOOKS_FOLDER) if os.path.exists(os.path.join(HOOKS_FOLDER, LAUNCHER)) else []
+    )
     try:
-        return own, not own or _read(os.path.join(_FOLDER, MANIFEST)).get("packed") == "plugin"
+        return own, not own or _read(os.path.join(HOOKS_FOLDER, MANIFEST)).get("packed") == "plugin"
     except ValueError:  # a merge can break a repository's manifest, but not a plugin's
         return own, False
 

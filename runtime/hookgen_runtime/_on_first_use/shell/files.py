@@ -11,6 +11,11 @@ import re
 from .command import ShellCommand
 from .runners import started_by
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
 _GREP = "_ unknown -e= -f=read -A= -B= -C= -m= --regexp= --include=unknown"
 _GREP += " --file=read --context= --after-context= --before-context= --max-count="
 _DIFF = "-S= -G= --grep= --stat:name --numstat:name --name-only:name --name-status:name"
@@ -23,7 +28,8 @@ _ROWS = {
     "tree export git ssh-add locate sha256sum md5sum test-path resolve-path get-item get-childitem "
     "write-output write-host write-warning write-error": "name",
     "git-show git-diff git-blame git-cat-file": f"read {_DIFF}",
-    "cat head tail less more bat nl xxd base64 cut dd diff type get-content git-add": "read",
+    "cat head tail less more bat nl xxd base64 cut dd diff type get-content git-add tac od hexdump "
+    "strings paste column fold rev uniq zcat": "read",
     "git-log": f"name -p:read --patch:read {_DIFF}",
     "grep egrep fgrep ugrep git-grep findstr": _GREP, "unzip": "unknown -d=write",
     "rg ag ack": f"{_GREP} -t= -T= -g=unknown --type= --glob=unknown --iglob=unknown --files:name",
@@ -47,20 +53,33 @@ _NO_PART = r"^:[!^(].*|^(\w+=)?(@|\S{2,}:(?![/\\]))?"  # git's :!a, and of=a, @a
 
 def files_used(commands: list[ShellCommand]) -> list[tuple[str, str]]:
     """Each file, from where the line starts, with `read`, `write`, `remove` or `unknown`."""
-    found, listed, folder = list[tuple[str, str]](), list[str](), ""
+    start = os.path.join(commands[0]._likely_cwd or ".", "") if commands else ""
+    found: list[tuple[str, str]] = []
+    for command, uses in uses_by_command(commands):
+        folder = os.path.join(command._likely_cwd or start, "").removeprefix(start)
+        found += [(os.path.join(folder, os.path.expanduser(name)), use) for name, use in uses]
+    return found
+
+
+def uses_by_command(
+    commands: list[ShellCommand],
+) -> Iterator[tuple[ShellCommand, list[tuple[str, Any]]]]:
+    """Each command with its files, which count from the folder that it starts in."""
+    listed: list[str] = []
     for before, one in zip([ShellCommand([]), *commands], commands):
         listed = listed if one.piped_from or "{}" in one.arguments else []
         is_fed = "{}" in one.arguments or before.program == "xargs" or one._is_cmdlet
-        uses = _uses(one, listed if is_fed and one.program in _ROW_OF else [])
+        uses = _uses(one, listed if is_fed and is_known(one) else [])
         if one.program in ("find", "ls", "get-childitem", "get-item"):
             sought = _sought("\0".join(one.arguments))
             listed = [n for n, use in uses if use and n in sought and n not in (".", "./")][:20]
         uses += [(name, "read") for name in one.reads] + [(name, "write") for name in one.writes]
-        paths = [(os.path.join(folder, os.path.expanduser(name)), use) for name, use in uses]
-        found += [(path, use) for path, use in paths if use not in ("", "name")]
-        if one.program in ("cd", "pushd", "popd", "set-location", "push-location", "pop-location"):
-            folder = paths[0][0][-1000:] if one.operands() not in ([], ["-"]) else ""
-    return found
+        yield one, [(name, use) for name, use in uses if use not in ("", "name")]
+
+
+def is_known(command: ShellCommand) -> bool:
+    """Whether the table says what the program does with its files."""
+    return command.program in _ROW_OF
 
 
 def _sought(words: str) -> set[str]:

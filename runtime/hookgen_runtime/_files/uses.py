@@ -1,0 +1,128 @@
+"""Lists the files that a call would use, whether it is a file tool, an MCP tool or a command."""
+
+from __future__ import annotations
+
+import os
+import re
+
+from .._on_first_use.paths import PATCH_HEADER, absolute, expand_braces, on_windows
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Literal
+
+    from .._on_first_use.shell import ShellCommand
+    from .._tool import Tool
+
+    Use = Literal["read", "write", "remove", "unknown"]
+
+# What an MCP tool does to its paths is told by a word of its name. In doubt, it writes.
+_MCP_READS = "read get view list search find grep show open cat stat info tree analyze upload"
+_MCP_REMOVES = "delete remove move rename"
+_MCP_WRITES = "write edit create replace update insert append save patch set put"
+_LONGEST_NAME = 4096  # a longer word is text
+_MOST_GLOBBED = 10_000
+
+
+class FileUse:
+    """One file or folder that a call would use."""
+
+    path: str
+    """An absolute path. It may not exist."""
+    use: Use
+    """`unknown` is a word that names an existing file, given to a program that may not read it."""
+    command: ShellCommand | None
+    """The shell command that uses it, or None for another tool."""
+    is_named: bool
+    """False for a file that only a glob such as `*` stands for."""
+
+    def __init__(
+        self, path: str, use: Use, command: ShellCommand | None = None, *, is_named: bool = True
+    ) -> None:
+        self._as_given = path
+        self.path = absolute(path, "")
+        self.use, self.command, self.is_named = use, command, is_named
+
+    @property
+    def places(self) -> list[str]:
+        """The path, and where its links lead. A guard must judge both."""
+        if on_windows(self.path) != (os.name == "nt"):
+            return [self.path]
+        # `link/..` leads elsewhere than it seems to, so this starts from the path as it was given.
+        return list(dict.fromkeys([self.path, os.path.realpath(self._as_given.replace("\0", ""))]))
+
+    def __repr__(self) -> str:
+        return f"FileUse({self.path!r}, {self.use!r})"
+
+
+def file_uses(tool: Tool) -> list[FileUse]:
+    """Each file that the call would read, write or remove.
+
+    For a command it follows `cd`, and expands `~`, globs, braces and the hook's own variables. It
+    does not see the files that a program or a script chooses by itself.
+
+    >>> [one.path for one in file_uses(event.tool) if one.use == "write"]
+    ['/shop/notes.md']
+    """
+    return _by_commands(tool) if tool.command else _by_a_tool(tool)
+
+
+def _by_a_tool(tool: Tool) -> list[FileUse]:
+    use: Use = "write" if tool.kind == "edit" else _mcp_use(tool) if tool.kind == "mcp" else "read"
+    arguments = tool._values.get("tool_input")
+    texts = arguments.values() if isinstance(arguments, dict) else ()
+    given = [os.path.join(tool.cwd, one) for one in texts if isinstance(one, str) and ".." in one]
+    paths = tool.paths
+    paths += [path for path in given if len(path) < _LONGEST_NAME and absolute(path, "") in paths]
+    return [FileUse(path, use) for path in paths]
+
+
+def _mcp_use(tool: Tool) -> Use:
+    words = set(re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", tool.mcp_tool).lower()))
+    if words & set(_MCP_REMOVES.split()):
+        return "remove"
+    is_read = words & set(_MCP_READS.split()) and not words & set(_MCP_WRITES.split())
+    return "read" if is_read else "write"
+
+
+def folder_of(command: ShellCommand, tool: Tool) -> str:
+    """Where a command starts, or most likely does. One on another machine counts as being here."""
+    return command._likely_cwd or tool.cwd
+
+
+def _by_commands(tool: Tool) -> list[FileUse]:
+    from .._on_first_use.shell.files import uses_by_command
+
+    found: dict[tuple[int, str, str], FileUse] = {}
+    for command, uses in uses_by_command(tool.commands):
+        if command.program == "apply_patch":
+            patch = "\n".join([*command.arguments, command.stdin])
+            uses = [(name.strip(), "write") for name in re.findall(PATCH_HEADER, patch)]
+        for word, use in dict.fromkeys(uses):
+            for path, is_named in paths_for(word, folder_of(command, tool)):
+                if use != "unknown" or _is_surely_a_file(word, path):
+                    one = FileUse(path, use, command, is_named=is_named)
+                    found.setdefault((id(command), path, use), one)
+    return list(found.values())
+
+
+def paths_for(word: str, folder: str) -> Iterator[tuple[str, bool]]:
+    """The paths that a shell would make of a word, and whether the word spells each one out."""
+    if len(word) > _LONGEST_NAME or word.startswith("$_."):  # the second is PowerShell's `$_.Key`
+        return
+    word = re.sub(r"(?i)^\$env:(USERPROFILE|HOME)\b|^%USERPROFILE%", "~", word)
+    for name in expand_braces(os.path.expandvars(word).replace("\\", "/")):
+        name = os.path.expanduser(name.replace("\0", ""))
+        yield name if on_windows(name) else os.path.join(folder, name), True
+        if not set(name).isdisjoint("*?["):
+            from glob import escape, iglob
+            from itertools import islice
+
+            matches = iglob(os.path.join(escape(folder), name))
+            yield from ((path, False) for path in islice(matches, _MOST_GLOBBED))
+
+
+def _is_surely_a_file(word: str, path: str) -> bool:
+    """A word such as `process.env` may be any text, but `.env` alone is a file even if absent."""
+    return os.path.lexists(path) or bool(re.fullmatch(r"([^:!]*/)?\*?\.env", word))
