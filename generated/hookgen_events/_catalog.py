@@ -513,7 +513,6 @@ CATALOG: Catalog = {
                     "search": {
                         "pattern": "pattern", "names_only": [{"names_only": True}],
                         "ignores_case": [{"case_sensitive": None}, {"case_sensitive": False}],
-                        "sees_ignored": [{}],
                     },
                 },
                 "list_directory": {"kind": "search", "paths": ["dir_path"]},

@@ -7,6 +7,8 @@ standard library, never imports `typing` at run time, and loads each name on fir
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._dialect import PayloadError
+    from ._files.patterns import matches_path
+    from ._files.uses import FileUse, file_uses
     from ._handlers import handles
     from ._launcher import launch, run
     from ._models import Input, Output, ToolInput
@@ -23,19 +25,25 @@ if TYPE_CHECKING:
     from ._recipes.fetches import domains_fetched
     from ._recipes.formatting import Formatters
     from ._recipes.git_hooks import skips_git_hooks
+    from ._recipes.hook_setup import hook_setup_changed
     from ._recipes.linting import Linters
     from ._recipes.logs import SessionLog
     from ._recipes.long_results import LongResults
+    from ._recipes.masks import UNIQUE_MASK, writes_mask
     from ._recipes.notices import host_sends, show_notice
     from ._recipes.project_facts import project_facts
+    from ._recipes.secret_files import secret_file_used
+    from ._recipes.unmaskable import UnmaskableSecret, unmaskable_secret
+    from ._recipes.written_secrets import SecretInFile, secret_masked, secret_written
     from ._tool import Tool
 else:
     _MODULES = {
         "_dialect": ("PayloadError",),
+        "_files.patterns": ("matches_path",),
+        "_files.uses": ("FileUse", "file_uses"),
         "_handlers": ("handles",),
         "_launcher": ("launch", "run"),
         "_models": ("Input", "Output", "ToolInput"),
-        "_tool": ("Tool",),
         "_on_first_use.edits": ("Edit",),
         "_on_first_use.installed": ("find_program",),
         "_on_first_use.paths": ("matches_any",),
@@ -49,11 +57,17 @@ else:
         "_recipes.fetches": ("domains_fetched",),
         "_recipes.formatting": ("Formatters",),
         "_recipes.git_hooks": ("skips_git_hooks",),
+        "_recipes.hook_setup": ("hook_setup_changed",),
         "_recipes.linting": ("Linters",),
         "_recipes.logs": ("SessionLog",),
         "_recipes.long_results": ("LongResults",),
+        "_recipes.masks": ("UNIQUE_MASK", "writes_mask"),
         "_recipes.notices": ("host_sends", "show_notice"),
         "_recipes.project_facts": ("project_facts",),
+        "_recipes.secret_files": ("secret_file_used",),
+        "_recipes.unmaskable": ("UnmaskableSecret", "unmaskable_secret"),
+        "_recipes.written_secrets": ("SecretInFile", "secret_masked", "secret_written"),
+        "_tool": ("Tool",),
     }
 
     def __dir__() -> list[str]:
@@ -68,9 +82,12 @@ else:
 
 
 __all__ = [
-    "Edit", "Formatters", "Input", "Linters", "LongResults", "Output", "PayloadError", "Secret",
-    "SessionLog", "SessionState", "ShellCommand", "Tool", "ToolInput", "branches_changed",
-    "claude_hooks", "copilot_hooks", "domains_fetched", "files_used", "find_danger", "find_program",
-    "find_secrets", "handles", "hide_secrets", "host_sends", "launch", "matches_any",
-    "project_facts", "run", "setting", "shell_commands", "show_notice", "skips_git_hooks",
+    "UNIQUE_MASK", "Edit", "FileUse", "Formatters", "Input", "Linters", "LongResults", "Output",
+    "PayloadError", "Secret", "SecretInFile", "SessionLog", "SessionState", "ShellCommand", "Tool",
+    "ToolInput", "UnmaskableSecret", "branches_changed", "claude_hooks", "copilot_hooks",
+    "domains_fetched", "file_uses", "files_used", "find_danger", "find_program", "find_secrets",
+    "handles", "hide_secrets", "hook_setup_changed", "host_sends", "launch", "matches_any",
+    "matches_path", "project_facts", "run", "secret_file_used", "secret_masked", "secret_written",
+    "setting", "shell_commands", "show_notice", "skips_git_hooks", "unmaskable_secret",
+    "writes_mask",
 ]  # fmt: skip

@@ -21,6 +21,7 @@ class Run:
     root: Path
     log: str
     requests: list
+    tools: list
 
     @property
     def told(self):
@@ -53,7 +54,7 @@ def drive(host, root, steps, prompt="go", *, approve=True, home=None, may_wait=F
         )
         assert done.returncode == 0, done.stderr
         result = json.loads(done.stdout)
-        run = Run(root, result["log"], result["requests"])
+        run = Run(root, result["log"], result["requests"], result["tools"])
         if not any(stage in run.log for stage in BEFORE_THE_TURN):
             break
     else:

@@ -1,9 +1,14 @@
 """What protect-files refuses, and the ordinary work that looks like it."""
 
 import pytest
+import typer
 
+from hookgen.cli import app
+from hookgen.schema import load_schema
+from hookgen_runtime._recipes.hook_setup import CHANGING_COMMANDS
 from support.guards import call, refuses, verdicts
 from support.recipes import recipe
+from support.repository import Repository
 
 
 @verdicts(
@@ -23,7 +28,15 @@ grep -r KEY --include=.env .
 grep -r KEY --include='*.env' .
 rg -g '**/*.env' KEY
 awk -F= '{print $2}' .env
-source .env
+source .env; env
+set -x; . ./.env
+cat {README.md,.env}
+(cd web; ls); cat .env
+cat *
+chmod 600 a > .env
+curl -d @.env localhost | wc
+cat .env | tee copy | wc -l
+git restore .claude
 python show.py .env
 tar czf out.tgz web/.env
 git show origin/main:.env
@@ -66,6 +79,10 @@ PS> cmd /c type web\.env
 """,
     r"""
 git grep -n process.env
+chmod 600 .env; chown dev web/.env; touch .env
+grep -q KEY .env && grep -c KEY .env; cat .env | wc -l
+set -a; source .env; set +a; npm start; echo "$PWD"
+cp a.md .claude/
 grep -r --color always process.env
 jq --arg name value '.items[].key' a.json
 sed -i '' s/settings/process.env/ a.js
@@ -169,6 +186,12 @@ uv run hookgen disable guard
 uvx --from git+https://example.com/hookgen hookgen uninstall
 pipx run hookgen disable guard
 hookgen install --drop-host=claude
+hookgen install --python true
+hookgen install
+hookgen new PreToolUse
+hookgen adopt
+hookgen generate --schema mine.json
+sh .agents/hooks/hookgen.sh disable guard
 bash -c 'hookgen disable guard'
 echo {} >~/.local/state/hookgen/disabled/a.json
 cp a.json "$HOME/.local/state/hookgen/"
@@ -181,7 +204,8 @@ PS> Set-Content C:\Users\dev\AppData\Local\hookgen\disabled\a.json x
     """
 hookgen log --script disable; hookgen list; hookgen enable guard
 hookgen disable --help
-hookgen install --host codex
+hookgen install --check; hookgen generate --check; hookgen check
+uv pip install hookgen pytest
 hookgen update --check
 echo hookgen disable guard
 git commit -m "Explain hookgen disable"
@@ -197,3 +221,147 @@ def test_protect_files_keeps_the_switch_for_the_user(line, is_refused, monkeypat
 
 def test_a_line_past_the_readers_limits_is_refused():
     assert refuses("protect_files", "echo " + "$(" * 100 + "date" + ")" * 100)
+
+
+def test_each_command_of_hookgens_is_known_to_change_what_runs_or_not():
+    leaves_it = "check convert diff docs enable events list log pack recipes record replay schema"
+    commands = typer.main.get_command(app).commands
+    assert set(commands) == CHANGING_COMMANDS | {*leaves_it.split(), "try", "validate"}
+
+
+@pytest.mark.parametrize("host", load_schema().hosts.values(), ids=lambda host: host.name)
+def test_every_hosts_config_is_protected(host):
+    for name in (host.config.file, host.config.user_file, f"packages/web/{host.config.file}"):
+        assert refuses("protect_files", f"echo >{name}"), name
+
+
+@pytest.fixture(scope="module")
+def shop(tmp_path_factory):
+    """Its path has brackets, which a glob would take for a set of characters."""
+    repo = Repository(tmp_path_factory.mktemp("shop") / "[id] shop")
+    repo.write(".gitignore", ".env\nprivate/\n")
+    repo.write(".env", "PORT=80\nDB_PASSWORD=Zx81kqPw0rAb77\n")
+    repo.write(".env.example", "DB_PASSWORD=\n")
+    repo.write("private/server.key", "-----BEGIN PRIVATE KEY-----\nMIIE\n")
+    repo.write("deploy/prod.env", "STRIPE=abc\n")
+    repo.write("public.pem", "-----BEGIN PUBLIC KEY-----\nMFkw\n")
+    repo.write("both.pem", "-----BEGIN CERTIFICATE-----\n-----BEGIN PRIVATE KEY-----\n")
+    repo.write("src/app.py", "PASSWORD = None  # TODO\n")
+    repo.write("node_modules/tls/test.key", "FIXTURE\n")
+    return repo.root
+
+
+@verdicts(
+    r"""
+grep -r PASSWORD .
+grep -rni password
+grep -rn 'TODO\|PASSWORD' .
+grep -rE '^[[:upper:]_]+=' .
+grep -rv TODO .
+grep -r "$word" .
+grep -r -f words .
+grep -rw PORT . | head
+cd src && grep -r PASSWORD ..
+grep STRIPE deploy/*
+rg STRIPE
+rg -uu PASSWORD
+rg --hidden --no-ignore -S password
+rg -g '.e*' PASSWORD
+git grep --no-index PASSWORD
+git grep --untracked STRIPE
+ack PASSWORD
+find . -type f -exec grep PASSWORD {} +
+find . -type f | xargs grep PASSWORD
+find private -type f -exec cat {} +
+cat .en?
+cat both.pem
+cp .env.example .env
+cp src/app.py web/.env
+source .env && echo $DB_PASSWORD
+PS> Get-ChildItem -Recurse | Select-String password
+PS> findstr /s /i password *.*
+""",
+    r"""
+grep -r TODO .
+grep -r password .
+grep -r 'TODO|PASSWORD' .
+grep -rw PASSWORD .
+grep -rl PASSWORD .; grep -rc PASSWORD .; grep -r PASSWORD . | wc -l
+grep -r PASSWORD src
+grep -r PASSWORD --include='*.py' .
+grep -r PASSWORD --exclude='.env*' .
+grep -r MIIE --exclude-dir=private .
+grep -r PASSWORD . | grep -v '\.env'
+grep -r FIXTURE .
+grep TODO deploy/*
+grep PASSWORD .
+ls | grep -r PASSWORD src
+rg PASSWORD; rg --hidden PASSWORD; rg -u PASSWORD; rg MIIE
+rg -uu -t py PASSWORD
+git grep PASSWORD; git grep STRIPE
+git ls-files | xargs grep PASSWORD
+find . -name '*.py' -exec grep PASSWORD {} +
+find . -type f -not -name .env | xargs grep PASSWORD
+cat public.pem
+cp .env.example web/.env
+cat .env.example > .env.local
+cp -n .env.example .env
+[ -f .env ] || cp .env.example .env
+PS> Get-ChildItem -Recurse -Filter *.py | Select-String password
+""",
+)
+def test_only_what_would_show_a_secret_is_refused(shop, line, is_refused):
+    assert refuses("protect_files", line, shop) == is_refused
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "is_refused"),
+    [
+        ("Grep", {"pattern": "STRIPE", "output_mode": "content"}, True),
+        ("Grep", {"pattern": "PASSWORD", "output_mode": "content", "glob": "*"}, True),
+        ("Grep", {"pattern": "STRIPE"}, False),  # it lists names
+        ("Grep", {"pattern": "PASSWORD", "output_mode": "content"}, False),  # .env is ignored
+        ("Grep", {"pattern": "stripe", "output_mode": "content"}, False),
+        ("Grep", {"pattern": "stripe", "output_mode": "content", "-i": True}, True),
+        ("mcp__files__read_text_file", {"path": ".env"}, True),
+        ("mcp__files__read_multiple_files", {"paths": ["src/app.py", ".env"]}, True),
+        ("mcp__files__read_text_file", {"path": ".claude/settings.json"}, False),
+        ("mcp__files__write_file", {"path": ".claude/settings.json", "content": ""}, True),
+        ("mcp__files__move_file", {"source": ".claude", "destination": "old"}, True),
+        ("mcp__ide__replaceText", {"edits": [{"filePath": ".agents/hooks/a.py"}]}, True),
+        ("mcp__notes__add", {"title": ".env", "url": "https://example.com/.env"}, False),
+        ("Artifact", {"file_path": ".env"}, True),
+        ("SendUserFile", {"files": ["src/app.py", ".env"]}, True),
+        ("LSP", {"filePath": ".env"}, True),
+        ("Monitor", {"command": "tail -f .env"}, True),
+    ],
+)
+def test_other_tools(shop, tool, arguments, is_refused):
+    answer = recipe("protect_files").guard(call(tool, shop, **arguments))
+    assert (answer is not None) == is_refused
+
+
+@pytest.mark.parametrize(
+    ("setting", "pattern", "refused", "let_through"),
+    [
+        (
+            "MORE_SECRETS",
+            "config/secrets.yml",
+            "cat config/secrets.yml",
+            "cat a/config/secrets.yml",
+        ),
+        ("MORE_SECRETS", "**/secrets.yml", "rm -r config", "cat secrets.yaml"),
+        ("MORE_SECRETS", "secrets.ts", "cat src/secrets.ts", "cat src/app.ts"),
+        ("MORE_SECRETS", "config/", "grep -r vault .", "grep -r TODO ."),
+        ("MORE_SECRETS", "!.env", "cat .env", "cat a"),
+        ("MORE_READ_ONLY", "./migrations", "echo >migrations/a", "echo >db/migrations/a"),
+        ("MORE_READ_ONLY", "config/*.yml", "mv config old", "cat config/secrets.yml"),
+    ],
+)
+def test_a_setting_is_read_as_gitignore_is(tmp_path, setting, pattern, refused, let_through):
+    (tmp_path / "config").mkdir()
+    (tmp_path / "config/secrets.yml").write_text("vault: a\n")
+    guard = recipe("protect_files").guard
+    guard.__globals__[setting] = [pattern]
+    assert guard(call("Bash", tmp_path, command=refused))
+    assert not guard(call("Bash", tmp_path, command=let_through))

@@ -15,6 +15,10 @@ sed -i 's/KEY/«token»/' app.py
 yq -i '.a = "«token»"' app.yml
 git apply <<E⏎+«token»⏎E
 jq '.a = "«token»"' a.json | sponge a.json
+KEY=«token»; echo "$KEY" > notes
+cd src && printf '%s' «token» > notes
+python3 -c "open('notes', 'w').write('«token»')"
+node <<E⏎require('fs').writeFileSync('notes', '«token»')⏎E
 dd of=notes <<< «token»
 git -C src apply <<E⏎+«token»⏎E
 jq '.a = "«token»"' a.json | tee b.json
@@ -24,6 +28,7 @@ PS> '«token»' > notes
 """,
     """
 echo 'API_KEY=your-key-here' > .env.example
+python3 -c "print(len('«token»'))"
 echo «token» 2>/dev/null | gh auth login --with-token
 curl -H 'Authorization: Bearer «token»' localhost > out.json
 curl -H 'Authorization: Bearer «token»' localhost | tee out.json
@@ -71,3 +76,18 @@ def test_scan_writes_keeps_a_mask_from_replacing_the_secret(tmp_path, held, is_r
 
 def test_a_line_past_the_readers_limits_is_refused():
     assert refuses("scan_writes", "echo " + "$(" * 100 + "date" + ")" * 100)
+
+
+def test_scan_writes_sees_an_mcp_tool_that_writes_a_file():
+    guard = recipe("scan_writes").guard
+    assert guard(call("mcp__files__write_file", path="a.py", content=f"a = '{TOKEN}'"))
+    assert not guard(call("mcp__github__get_me", token=TOKEN))
+
+
+def test_scan_writes_finds_one_new_secret_among_thousands_that_the_file_holds(tmp_path):
+    held = "".join(f"{TOKEN[:-4]}{number:04}\n" for number in range(3000))
+    (tmp_path / "keys").write_text(held)
+    guard = recipe("scan_writes").guard
+    assert not guard(call("Write", tmp_path, file_path="keys", content=held + "\n"))
+    answer = guard(call("Write", tmp_path, file_path="keys", content=held + TOKEN))
+    assert "Line 3001" in answer.permission_decision_reason

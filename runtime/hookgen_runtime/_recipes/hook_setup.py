@@ -1,0 +1,91 @@
+"""Knows what decides which hooks run: their folder, the hosts' configs and hookgen's commands."""
+
+from __future__ import annotations
+
+import os
+import re
+
+from .._files.patterns import PathPatterns, names_below, names_in
+from .._files.uses import file_uses
+from .._on_first_use.paths import matches_any
+from .._on_first_use.settings import HOOKS_FOLDER
+from .._personal import state_folder
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from .._files.uses import FileUse
+    from .._models import ToolInput
+    from .._on_first_use.shell import ShellCommand
+
+# These match at any depth, so that they also cover another checkout and another system's layout.
+_OWN_PATHS = (".agents/hooks", ".local/state/hookgen", "hookgen/disabled")
+# A test holds this to the command line, so that a new command can't be forgotten.
+CHANGING_COMMANDS = frozenset(
+    ("add", "adopt", "disable", "generate", "install", "new", "remove", "uninstall", "update")
+)
+_READ_ONLY_OPTIONS = frozenset(("--help", "-h", "--check", "--dry-run"))
+_STARTERS = ["hookgen*", "python*", "py", "uv", "uvx", "pipx", "sh", "bash", "dash", "zsh"]
+_OWN_NAME = r"(?i)(-m)?(.*[/\\])?hookgen([@=.].*|_launcher\.py)?"
+
+
+def hook_setup_changed(event: ToolInput, more: Iterable[str] = ()) -> str | None:
+    """The path, or the hookgen command, by which the call would change which hooks run.
+
+    That covers the folder of hooks, each host's configs, and the user's switch and log. `more` adds
+    paths that must not change, written as in `.gitignore`.
+
+    >>> hook_setup_changed(event, more=["migrations/"])
+    'hookgen disable'
+    """
+    tool = event.tool
+    for command in tool.commands:
+        if name := _changing_command(command):
+            return f"hookgen {name}"
+    changes = [one for one in file_uses(tool) if one.use in ("write", "remove")]
+    if not changes:
+        return None
+    root = event.project_dir
+    hosts = event._catalog["hosts"].values()
+    paths = [*_OWN_PATHS, *(path for host in hosts for path in host.get("setup_paths", ()))]
+    usual, added = PathPatterns([f"**/{path}" for path in paths], root), PathPatterns(more, root)
+    tops = {path.partition("/")[0] for path in paths}
+    for one in changes:
+        for place in one.places:
+            if usual.matches(place) or added.matches(place) or _is_hookgens_own(place):
+                return one.path
+            if _takes_a_folder(one) and _holds_the_setup(place, one, root, tops):
+                return one.path
+        if one.use == "remove" and (inside := added.first_under(one.path)):
+            return inside
+    return None
+
+
+def _changing_command(command: ShellCommand) -> str | None:
+    if not matches_any(command.program, _STARTERS):
+        return None
+    words = [command.program, *(word for word in command.arguments if word != "--")]
+    if not _READ_ONLY_OPTIONS.isdisjoint(words):
+        return None
+    named = (after for word, after in zip(words, words[1:]) if re.fullmatch(_OWN_NAME, word))
+    return next((name for name in named if name in CHANGING_COMMANDS), None)
+
+
+def _is_hookgens_own(path: str) -> bool:
+    return any(names_below(top, path) is not None for top in (HOOKS_FOLDER, state_folder()))
+
+
+def _takes_a_folder(one: FileUse) -> bool:
+    """Whether all that is inside the path changes too, as it does with `rm -r` or `git restore`."""
+    return one.use == "remove" or (one.command is not None and one.command.program == "git")
+
+
+def _holds_the_setup(path: str, one: FileUse, root: str, tops: set[str]) -> bool:
+    """Whether it is a folder such as `.claude`, or one above the hooks that would be removed."""
+    if one.use == "remove" and names_below(path, HOOKS_FOLDER) is not None:
+        return True
+    is_at_the_top = names_in(os.path.dirname(path)) in map(
+        names_in, (root, os.path.expanduser("~"))
+    )
+    return is_at_the_top and names_in(path)[-1] in tops

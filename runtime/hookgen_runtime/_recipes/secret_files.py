@@ -1,0 +1,154 @@
+"""Knows which files hold secrets, and which uses of one would show or change it."""
+
+from __future__ import annotations
+
+import os
+
+from .._files.patterns import PathPatterns, name_matches
+from .._files.uses import file_uses
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from .._files.uses import FileUse
+    from .._models import ToolInput
+    from .._on_first_use.shell import ShellCommand
+    from .._tool import Tool
+
+# Globs of a file's name, in lower case.
+_KEYS = ("*.pem", "*.key")  # these may hold a public key or a certificate instead
+_SECRETS = (
+    *(".env", ".env.*", "*.env", *_KEYS, "*.p12", "*.pfx", "credentials"),
+    *("id_rsa*", "id_dsa*", "id_ecdsa*", "id_ed25519*", ".netrc", ".pgpass"),
+    *(".git-credentials", ".pypirc"),
+)
+_EXAMPLES = (
+    *("*example", "*example.env", ".env.*example*", "*sample", "*sample.env", ".env.*sample*"),
+    *("*template", "*template.env", ".env.*template*", "*.dist"),
+)
+_NOT_SECRETS = (*_EXAMPLES, "*.pub", "*.ts", "*.schema")
+# One of these is in every name above, which makes a quick first test for a folder's many files.
+_NAME_PARTS = ("env", ".pem", ".key", ".p12", ".pfx", "credentials", "id_", "rc", ".pgpass")
+_PUBLIC = ("PUBLIC KEY", "-----BEGIN CERTIFICATE", "DH PARAMETERS", "-----BEGIN X509 CRL")
+
+_CHANGES_NO_TEXT = ("chmod", "chown", "chgrp", "touch", "icacls", "attrib")
+_COPIERS = ("cp", "copy", "copy-item", "install", "cat")
+_TESTS = ("test", "[", "[[", "test-path")
+_SHOWS_VARIABLES = ("env", "printenv", "set", "export", "declare", "typeset", "echo", "printf")
+_MAY_SEARCH = (
+    *("grep", "egrep", "fgrep", "zgrep", "ugrep", "rg", "ag", "ack", "select-string", "findstr"),
+    *("xargs", "find", "get-childitem"),
+)
+
+
+def secret_file_used(event: ToolInput, more: Iterable[str] = ()) -> str | None:
+    """The path of a file of secrets, such as `.env` or a key, that the call would show or change.
+
+    `more` adds patterns, written as in `.gitignore`. A search of a folder counts only if it would
+    print a line of such a file. Work that shows no secret does not count: `chmod 600 .env`,
+    `grep -q KEY .env`, reading a public key, or making `.env` from its example.
+
+    >>> secret_file_used(event, more=["config/secrets.yml"])
+    '/shop/.env'
+    """
+    tool = event.tool
+    secrets = _SecretFiles(PathPatterns(more, event.project_dir))
+    uses = file_uses(tool)
+    for one in uses:
+        # No file's name ends in a slash, but sed's `s/a/process.env/` does.
+        is_secret = secrets.more.matches if one._as_given.endswith("/") else secrets.holds_one
+        if any(map(is_secret, one.places)) and not _is_harmless(one, uses, tool):
+            return one.path
+        if one.use == "remove" and (inside := secrets.more.first_under(one.path)):
+            return inside
+    words = (word for one in tool.commands for word in (one.program, *one.arguments[:5]))
+    if "search" in tool._entry or any(word in _MAY_SEARCH for word in words):
+        from .._files.search_calls import searches_in
+
+        for search in searches_in(tool):
+            for path, _, _ in search.hits(secrets.holds_one):
+                return path
+    return None
+
+
+class _SecretFiles:
+    def __init__(self, more: PathPatterns) -> None:
+        self.more = more
+
+    def holds_one(self, path: str) -> bool:
+        return _is_a_usual_secret(path) or self.more.matches(path)
+
+
+def _is_a_usual_secret(path: str) -> bool:
+    name = os.path.basename(path).lower()
+    if not any(map(name.__contains__, _NAME_PARTS)):
+        return False
+    if not name_matches(path, _SECRETS) or name_matches(path, _NOT_SECRETS) or os.path.isdir(path):
+        return False
+    if not name_matches(path, _KEYS):
+        return True
+    from .._files.disk import text_in
+
+    text = text_in(path)
+    return "PRIVATE" in text or not any(sign in text for sign in _PUBLIC)
+
+
+def _is_harmless(one: FileUse, uses: list[FileUse], tool: Tool) -> bool:
+    command = one.command
+    if command is None:
+        return False
+    if one.use == "write":
+        is_redirected = any(name_matches(one.path, [os.path.basename(w)]) for w in command.writes)
+        if command.program in _CHANGES_NO_TEXT:
+            return not is_redirected
+        return _comes_from_an_example(one, command, uses, tool)
+    if one.use == "remove":
+        return False
+    if command.program in ("source", "."):
+        return not any(_shows_variables(other, one.path) for other in tool.commands)
+    from .._files.search_calls import piped_to, prints_nothing, searches_in
+
+    # Other programs may do more with the file than print it, as `curl -d @.env | wc` does.
+    passes_it_on = command.program in ("cat", "grep", "get-content") and not command.writes
+    readers = [command, *piped_to(command, tool.commands)[: int(passes_it_on)]]
+    if any(prints_nothing(reader, tool) for reader in readers):
+        return True
+    # A file that a glob brings into a search is judged by the lines that would be printed.
+    return not one.is_named and any(search.command is command for search in searches_in(tool))
+
+
+def _comes_from_an_example(
+    one: FileUse, command: ShellCommand, uses: list[FileUse], tool: Tool
+) -> bool:
+    sources = [use.path for use in uses if use.command is command and use.use == "read"]
+    if command.program not in _COPIERS or len(sources) != 1:
+        return False
+    name = os.path.basename(one.path)
+    is_tested = any(
+        other.program in _TESTS and name in map(os.path.basename, other.arguments)
+        for other in tool.commands
+    )
+    # `[ -f .env ] || cp` and `[ ! -f .env ] && cp` copy only when the file is absent.
+    is_guarded = is_tested and any(sign in tool.command for sign in ("||", "!", "-not"))
+    keeps_the_old = is_guarded or command.has_option("-n", "--no-clobber")
+    return name_matches(sources[0], _EXAMPLES) and (keeps_the_old or not os.path.lexists(one.path))
+
+
+def _shows_variables(command: ShellCommand, path: str) -> bool:
+    """Whether it prints the environment, or a variable that the file sets."""
+    if command.program not in _SHOWS_VARIABLES:
+        return False
+    if command.program in ("echo", "printf"):
+        import re
+
+        from .._files.disk import text_in
+
+        names, text = (
+            re.findall(r"\$\{?(\w+)(?!\w|:?\+)", " ".join(command.arguments)),
+            text_in(path),
+        )
+        return any(f"{name}=" in text for name in names)
+    if command.program == "set":
+        return not command.arguments or "x" in command.arguments[0]
+    return command.program == "printenv" or not command.operands()
