@@ -212,6 +212,7 @@ def test_nothing_needs_to_be_written(repo, home, monkeypatch):
     for folder in [repo.hooks, *(path for path in repo.hooks.rglob("*") if path.is_dir())]:
         if "__pycache__" not in folder.parts and not (folder / "__pycache__").exists():
             (folder / "__pycache__").touch()
+    (home / ".local").rename(home / "locks of install")
     (home / ".local").touch()
     assert reason(repo) == REASON
     assert "late.py" in notice(repo)

@@ -72,7 +72,7 @@ def test_it_is_replaced_and_the_entries_follow(old):
     before = old.snapshot()
     assert SENTENCE in old.run("install", "--check", status=1).out
     assert "-FORMER_LIMIT = 3" in old.run("install", "--dry-run").out
-    assert "my guard.py" in old.run("check", status=1).out
+    assert SENTENCE in old.run("check", status=1).out
     assert old.snapshot() == before
     said = old.run("install").out
     assert SENTENCE in said and "Stale." not in said
@@ -114,7 +114,7 @@ def test_an_edited_one_stays_and_the_named_command_shows_the_difference(old):
     assert SENTENCE in said and "it was edited" in said
     assert texts(old) == (edited, OLD_TEST)
     old.run("install", "--check")
-    old.run("check")
+    assert "recipes --diff" in old.run("check").out
     difference = old.run(*shlex.split(re.search(r"`hookgen (.*?)`", said)[1])).out
     assert "-FORMER_LIMIT = 4" in difference and "+from __future__" in difference
     assert "-def test_the_old_one" in difference

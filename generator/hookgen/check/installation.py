@@ -12,6 +12,7 @@ from hookgen.check.findings import Finding, merged
 from hookgen.check.host_steps import entries_by_event, new_hazards, new_steps
 from hookgen.check.inputs import input_findings
 from hookgen.check.node import node_findings
+from hookgen.check.recipes import recipe_findings
 from hookgen.check.sources import source_findings
 from hookgen.check.windows import unfit_for_cmd
 from hookgen.errors import FileError, did_you_mean
@@ -42,7 +43,9 @@ def staleness(plan: Plan) -> Iterator[Finding]:
         yield Finding(
             "stale-copy", plan.copies[0].path, "", f"This copy is missing or stale{more}", _INSTALL
         )
-    for change in plan.changes:
+    yield from recipe_findings(plan)
+    upgraded = {path for recipe in plan.recipes for path in recipe.texts}
+    for change in (one for one in plan.changes if one.path not in upgraded):
         target = next((target for target in plan.configs if target.path == change.path), None)
         names = tuple(host.name for host in target.hosts) if target else ()
         absent = _unregistered(plan, target, change.old) if target else []

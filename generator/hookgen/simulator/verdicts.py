@@ -6,6 +6,7 @@ from functools import cache
 from typing import Literal
 
 from hookgen.files.json_text import Json
+from hookgen.files.text import safe_for_a_terminal
 from hookgen.runtime import WARNING_PREFIX, rule_on
 from hookgen.schema import load_schema
 from hookgen.schema.home_tables import answer_table
@@ -130,7 +131,7 @@ class Verdict:
             ]
             raise AssertionError(
                 f"Expected {' and '.join(filter(None, wanted))} from a hook that works, "
-                f"but:\n{self!r}"
+                f"but:\n{safe_for_a_terminal(repr(self))}"
             )
 
     def __repr__(self) -> str:
