@@ -1,5 +1,6 @@
 """redact-secrets before a call: it keeps its mask out of files, and acts where it can't mask."""
 
+import re
 import subprocess
 
 import pytest
@@ -142,3 +143,14 @@ def test_vs_code_may_read_the_other_lines_and_exempt_files(root):
     assert not read("tests/fixtures/app.yml", 1, 200, ["fixtures/"])
     assert answer(root, "vscode", "grep_search", query="PASSWORD")
     assert not answer(root, "vscode", "grep_search", query="port")
+
+
+def test_new_and_check_state_what_is_left_uncovered_on_each_host(repo):
+    hosts = [word for host in ("claude", "codex", "gemini", "vscode") for word in ("--host", host)]
+    for said in (repo.run("new", "--recipe", "redact-secrets", *hosts).err, repo.run("check").out):
+        notes = dict(re.findall(r"\[(\w+)]\n +No hook can change (.*?)[,.]", said))
+        assert notes == {
+            "claude": "the output of a command that fails",
+            "codex": "what a command prints while it is still running",
+            "vscode": "any result",
+        }

@@ -13,6 +13,7 @@ from hookgen.check.host_steps import entries_by_event, new_hazards, new_steps
 from hookgen.check.inputs import input_findings
 from hookgen.check.node import node_findings
 from hookgen.check.recipes import recipe_findings
+from hookgen.check.results import acts_before_the_call, uncovered_results
 from hookgen.check.sources import source_findings
 from hookgen.check.windows import unfit_for_cmd
 from hookgen.errors import FileError, did_you_mean
@@ -159,10 +160,17 @@ def _in_script(project: Project, script: Script) -> Iterator[Finding]:
     for handler in script.handlers:
         yield from _handler_findings(project, script, handler)
     yield from input_findings(project, script)
-    for use in script.uses:
+    yield from uncovered_results(project, script)
+    is_covered = acts_before_the_call(script)
+    # Such a script has its own way on for a host that can't take its changes.
+    for use in (use for use in script.uses if not (is_covered and _replaces_something(use))):
         for host in project.hosts:
             if use.event.name in host.wires:
                 yield from _unhonoured(project, script, use, host)
+
+
+def _replaces_something(use: OutputUse) -> bool:
+    return any("replaces" in use.event.outputs[name].behaviour for name in use.values)
 
 
 def _handler_findings(

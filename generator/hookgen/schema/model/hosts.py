@@ -77,6 +77,10 @@ class ToolEntry:
         return self.view["kind"]
 
     @property
+    def skips_result_hooks(self) -> bool:
+        return self.view.get("skips_result_hooks", False)
+
+    @property
     def aliases(self) -> list[str]:
         return self.view.get("aliases", [])
 
