@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 
 
 class PreSkillShellCommandInput(ToolCall, Envelope):
-    """A slash command's own shell snippet is about to run. It raises no PreToolUse."""
+    """A skill's or a slash command's own shell snippet is about to run. The host raises no
+    PreToolUse for it, so hookgen calls the PreToolUse handlers here too.
+    """
 
     command_name: str = ""
     """The slash command."""
@@ -88,7 +90,7 @@ def on_pre_skill_shell_command(handler: Any = None, /, **options: Any) -> Any:
 
 
 define(PreSkillShellCommandInput, PreSkillShellCommandOutput, {
-    "name": "PreSkillShellCommand",
+    "name": "PreSkillShellCommand", "also_calls": ["PreToolUse"],
     "input": {
         **Envelope._fields, **ToolCall._fields, "command_name": TEXT_OR_EMPTY,
         "command_source": TEXT, "invoked_by": TEXT,

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import json
 import os
+import sys
 from time import monotonic
 
 from ._deadlines import Overdue
@@ -74,6 +75,7 @@ class Dispatch:
         self.model = model
         self._event = model._event
         self.event = self._event["name"]
+        self.events = [self.event, *self._event.get("also_calls", ())]  # whose handlers it calls
         self.history: list[tuple[str, Any]] = []  # all that was said, for a worker to pass back
         self.payload = payload if isinstance(payload, dict) else {}
         self.answer: Json = {}  # the merged one, after `finish`
@@ -107,6 +109,12 @@ class Dispatch:
 
     def _tool(self, values: Json) -> Tool:
         return Tool(self.model._catalog, self.caller.host, values)
+
+    @property
+    def models(self) -> list[type[Input]]:
+        """The input of each of `events`."""
+        package = sys.modules.get(self.model.__module__.rpartition(".")[0])
+        return [self.model, *(getattr(package, f"{name}Input") for name in self.events[1:])]
 
     @property
     def tool(self) -> Tool:
@@ -164,6 +172,8 @@ class Dispatch:
         values, raw = self._values, self.payload
         if self._has_consulted or not last:
             values, raw = clone(values), clone(raw)
+        if handler.event != self.event:
+            values = {**values, "hook_event_name": handler.event}
         self._take("handler", [key, handler.on_error])
         if seconds <= 0:
             self.fail(handler.function, Overdue(0), handler.on_error)
@@ -177,7 +187,8 @@ class Dispatch:
                 answer = _checked(handler, returned)
                 if returned._is_verbatim:
                     self._take("verbatim", *answer.values())
-                self._take("answer", {} if returned._is_verbatim else answer)
+                known = self._event["output"]  # none for a verbatim answer
+                self._take("answer", {name: answer[name] for name in answer if name in known})
             except Exception as wrong:
                 error = wrong.with_traceback(None)
         if error is not None:

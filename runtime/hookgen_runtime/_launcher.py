@@ -251,7 +251,7 @@ class _Entry:
         return files
 
     def _listed(self, dispatch: Dispatch, words: Sequence[str]) -> list[ScriptFile]:
-        scripts = [ScriptFile.listed(self._folder, w, dispatch.event, self._events) for w in words]
+        scripts = [ScriptFile.listed(self._folder, w, dispatch.events, self._events) for w in words]
         self._texts = [script.text for script in scripts]
         if any(script.path.lower().endswith(".json") for script in scripts):
             # Only some projects get `adopted`, and the others' type checkers must not miss it.
@@ -272,7 +272,7 @@ class _Entry:
         for text in self._texts:
             if text.is_an_agents or text.is_for_an_sdk:
                 continue
-            script = ScriptFile(text, dispatch.event)
+            script = ScriptFile(text, dispatch.events)
             if script.name in (dispatch.disabled or ()):
                 continue
             if text.flaw:
@@ -284,11 +284,11 @@ class _Entry:
             other_events |= dict.fromkeys(
                 {one.event for one in text.declared} | text.mentioned, script.name
             )
-            filters = [one.tools for one in text.declared if one.event == dispatch.event]
+            filters = [one.tools for one in text.declared if one.event in dispatch.events]
             is_called = any(
                 not (tool and tools) or tool._is_one_of(frozenset(tools)) for tools in filters
             )
-            if is_called or text.is_in_doubt or dispatch.event in text.mentioned:
+            if is_called or text.is_in_doubt or text.mentioned & {*dispatch.events}:
                 scripts.append(script)
         records = record_paths(self._folder)
         # A session can outlive a checkout, and never read the entries that this branch still has.

@@ -84,8 +84,8 @@ class ScriptFile:
     event's default. `is_listed` means that the entry names it, with those two options.
     """
 
-    def __init__(self, text: ScriptText, event: str) -> None:
-        own = [one for one in text.declared if one.event == event]
+    def __init__(self, text: ScriptText, events: list[str]) -> None:
+        own = [one for one in text.declared if one.event in events]
         self.text = text
         self.path = text.path
         self.name = os.path.basename(text.path)
@@ -96,21 +96,23 @@ class ScriptFile:
         self._module = os.path.splitext(self.name)[0]
 
     @classmethod
-    def listed(cls, folder: str, word: str, event: str, events: dict[str, str]) -> ScriptFile:
+    def listed(
+        cls, folder: str, word: str, events: list[str], decorators: dict[str, str]
+    ) -> ScriptFile:
         """`word` is `FILE`, or `FILE:ON_ERROR:SECONDS`."""
         name, on_error, seconds = word.rsplit(":", 2) if word.count(":") >= 2 else (word, "", "")
         path = os.path.normpath(os.path.join(folder, name))
         try:
             with open(path, "rb") as file:
-                script = cls(ScriptText(path, file.read(), events), event)
+                script = cls(ScriptText(path, file.read(), decorators), events)
         except OSError:  # `load` reports it
-            script = cls(ScriptText(path, b"", events), event)
+            script = cls(ScriptText(path, b"", decorators), events)
         if seconds:
             script.on_error = on_error if on_error in ("deny", "ignore") else None
             script.seconds, script.is_listed = float(seconds), True
         return script
 
-    def load(self, model: type[Input]) -> None:
+    def load(self, models: list[type[Input]]) -> None:
         """Have the script's handlers collected."""
         if not self.text.source and not os.path.exists(self.path):
             raise FileNotFoundError("the script is missing; restore it or run `hookgen install`")
@@ -118,7 +120,8 @@ class ScriptFile:
             from ._on_first_use.programs import Program, declare
 
             kind = _node_program() if self.text.is_typescript else Program
-            declare(model, kind(self.path, self.text.source))
+            for model in models:
+                declare(model, kind(self.path, self.text.source))
         elif getattr(sys.modules.get(self._module), "__file__", None) != self.path:
             module = type(sys)(self._module)
             module.__file__ = self.path
@@ -220,11 +223,11 @@ class Turns:
     def _load(self, index: int, seconds: float) -> Steps:
         script, *later = self.scripts[index:]
         dispatch = self.dispatch
-        _, error = yield (lambda: script.load(dispatch.model)), seconds
+        _, error = yield (lambda: script.load(dispatch.models)), seconds
         handlers = [
             one
             for one in self._collected
-            if one.event == dispatch.event
+            if one.event in dispatch.events
             and one not in self._consulted
             and f"{one.module}.py" not in (dispatch.disabled or ())  # another script imported it
             # A script that imports a later one does not bring its turn forward.

@@ -118,6 +118,7 @@ class EventTable(_EventTable, total=False):
     rules: list[Rewrite]
     denial: Denial
     ends_session: bool
+    also_calls: list[str]  # events whose handlers are called for this one too
     file_baseline: str  # "first" or "next": when `changed_files` starts to count anew
 
 

@@ -41,7 +41,9 @@ class Script:
     is_adopted: bool = False  # then `path` is its record
 
     def handlers_of(self, event: Event) -> list[DeclaredHandler]:
-        return [handler for handler in self.handlers if handler.event.name == event.name]
+        """Those that the event calls. An adopted hook gets only the event that it had at home."""
+        names = [event.name, *([] if self.is_adopted else event.also_calls)]
+        return [handler for handler in self.handlers if handler.event.name in names]
 
 
 def handler_with(event: Event, path: Path, line: int, options: dict[Any, Any]) -> DeclaredHandler:

@@ -3,6 +3,7 @@
 import keyword
 import re
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from hookgen.errors import did_you_mean
 from hookgen.files.json_text import Steps
@@ -36,6 +37,11 @@ def describe_events(document: Document) -> dict[str, Event]:
             events[name] = _event(name, node, definitions[other], shared)
     if not events:
         raise document.root.child("$defs").error("no event is defined.")
+    for name, event in events.items():  # an overlay may have removed the other event
+        for item in definitions[f"{name}Input"].child("x-also-calls").items():
+            if did_you_mean(item.value, events, cutoff=0.9):
+                item.must_be_in(events, "event")
+        events[name] = replace(event, also_calls=[one for one in event.also_calls if one in events])
     return events
 
 
@@ -85,6 +91,7 @@ def _event(
         verbs={key: _verb(key, verb, outputs) for key, verb in verbs.items()},
         denial=_denial(keywords["x-denial"], inputs, outputs) if "x-denial" in keywords else {},
         ends_session=input_node.get("x-ends-session", False),
+        also_calls=input_node.get("x-also-calls", []),
         file_baseline=input_node.get("x-file-baseline", ""),
     )
 

@@ -55,6 +55,8 @@ def event_table(schema: Schema, event: Event) -> EventTable:
         table["denial"] = event.denial
     if event.ends_session:
         table["ends_session"] = True
+    if event.also_calls:
+        table["also_calls"] = event.also_calls
     if event.file_baseline:
         table["file_baseline"] = event.file_baseline
     return table

@@ -31,7 +31,7 @@ def policies_of(script: ScriptText, dispatch: Dispatch) -> list[str | None]:
     return [
         one.on_error
         for one in _declarations(script, dispatch.event)
-        if one.event == dispatch.event
+        if one.event in dispatch.events
         and not (is_filtered and one.tools and not dispatch.tool._is_one_of(frozenset(one.tools)))
     ]
 

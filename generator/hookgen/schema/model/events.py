@@ -82,6 +82,7 @@ class Event:
     verbs: dict[str, Verb] = dataclasses.field(default_factory=dict)
     denial: Denial = dataclasses.field(default_factory=lambda: Denial())
     ends_session: bool = False
+    also_calls: NonBreaking[list[str]] = dataclasses.field(default_factory=list)  # their handlers
     file_baseline: str = ""  # "first" or "next", if `changed_files` counts from this event
 
     @classmethod

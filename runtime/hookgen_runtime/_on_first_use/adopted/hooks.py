@@ -35,7 +35,7 @@ class AdoptedHook(ScriptFile):
     """One record. If it is damaged, that counts as a script that no longer imports."""
 
     def __init__(self, path: str, dispatch: Dispatch) -> None:
-        super().__init__(ScriptText(path, b"", {}), dispatch.event)
+        super().__init__(ScriptText(path, b"", {}), [dispatch.event])
         self.name, self.event = name_and_event(path)
         self.on_error = None
         self.damage = ""
@@ -66,7 +66,7 @@ class AdoptedHook(ScriptFile):
         is_other_event = own.config == theirs.config and own.event != theirs.event
         return self._command == other._command and not is_other_event
 
-    def load(self, model: type[Input]) -> None:
+    def load(self, models: list[type[Input]]) -> None:
         if self.damage:
             raise DamagedRecord(f"{self.damage} Restore it from git.")
         # `check` runs only hooks that can know of a rehearsal. This one might commit, or call out.
@@ -80,7 +80,7 @@ class AdoptedHook(ScriptFile):
         count = len(runner.wanted_calls()) if self._dispatch.is_readable else 1
         seconds = max(seconds, min(seconds * count, _SECONDS_FOR_MANY_FILES)) + SPARE_SECONDS
         self.seconds = seconds + IMPORT_SECONDS
-        collectors[-1].append(Handler(runner, model, None, seconds, None))
+        collectors[-1].append(Handler(runner, models[0], None, seconds, None))
 
     def defines(self, handler: Handler) -> bool:
         return not self.damage and handler.function is self.runner
