@@ -33,3 +33,11 @@ def test_one_that_throws_can_be_mended(repo):
     read = shell_call("claude", "cat .agents/hooks/guard.mts", cwd=str(repo.root))
     assert "oops" in denial("claude", repo.call("claude", shell_call("claude")))
     assert denial("claude", repo.call("claude", read)) is None
+
+
+def test_a_broken_module_in_a_subfolder_can_be_mended(repo):
+    repo.write(".agents/hooks/lib/shared.mts", "export const a: number = ;")
+    install(repo, "import './lib/shared.mts'; run(PreToolUse, () => undefined);")
+    reads = [f"cat .agents/hooks/lib/{name}.mts" for name in ("shared", "other")]
+    calls = [shell_call("claude", line, cwd=str(repo.root)) for line in reads]
+    assert [bool(denial("claude", repo.call("claude", call))) for call in calls] == [False, True]

@@ -11,7 +11,7 @@ from .._stdio import tell_the_tool, warn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
     from typing import Any, Literal
 
 _LONGEST_CAUSE = 500
@@ -20,8 +20,9 @@ _LONGEST_CAUSE = 500
 class ProgramError(Exception):
     """What went wrong in a script that is not Python, in that script's own terms."""
 
-    def __init__(self, cause: str, line: int | None = None) -> None:
+    def __init__(self, cause: str, line: int | None = None, files: Sequence[str] = ()) -> None:
         super().__init__(cause[:_LONGEST_CAUSE])
+        self.files = files  # those that its trace names
         self.line = line
 
 

@@ -11,6 +11,7 @@ import re
 import traceback
 
 from .._folder import MAX_SCRIPT_BYTES, may_be_source
+from .failures import ProgramError
 from .paths import absolute
 
 TYPE_CHECKING = False
@@ -47,7 +48,8 @@ def files_to_mend(script: str, error: BaseException, *, at_import: bool) -> list
     """A script, and the files beside it that its failure may have come from."""
     folder = os.path.dirname(os.path.abspath(script))
     raised_in = [frame.filename for frame in traceback.extract_tb(error.__traceback__)]
-    files = [script, *(path for path in raised_in if _is_module_in(folder, path))]
+    raised_in += error.files if isinstance(error, ProgramError) else []
+    files = [script, *(path for path in raised_in if _is_peoples_file_in(folder, path))]
     files += [getattr(error, "settings_file", script), *_files_named_by(script, folder)]
     if at_import and script.lower().endswith(".py"):
         files.append(os.path.join(folder, ""))
@@ -79,11 +81,15 @@ def _files_named_by(script: str, folder: str) -> list[str]:
 
 
 def _is_module_in(folder: str, path: str) -> bool:
+    return _identity(path).endswith(".py") and _is_peoples_file_in(folder, path)
+
+
+def _is_peoples_file_in(folder: str, path: str) -> bool:
     inside = os.path.normcase(os.path.join(os.path.realpath(folder), ""))
     path = os.path.normcase(os.path.realpath(path))
     parts = path.removeprefix(inside).lower().split(os.sep)
     is_peoples = not any(part.startswith((_OWN_PREFIX, ".")) for part in parts)
-    return path.startswith(inside) and path.endswith(".py") and is_peoples
+    return path.startswith(inside) and is_peoples
 
 
 def is_mending(tool: Tool, files: list[str]) -> bool:

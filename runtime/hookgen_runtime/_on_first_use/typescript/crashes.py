@@ -7,11 +7,12 @@ import re
 from urllib.parse import unquote
 
 from ..._folder import TYPESCRIPT_MODULE
-from ..._models import ToolInput
 from ..failures import ProgramError, report
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import NoReturn
+
     from ..._models import Input, Output
     from ..programs import ProgramEnd
 
@@ -20,23 +21,21 @@ _PLACE = re.compile(r"(?m)^(?:file:|node:|/|\w:\\).*:\d+$")
 _THROWN = re.compile(r"(?m)(?:^[ \t]*\^+\s*\n|^(?=\w*Error\b))(.+)")
 
 
-def fail(script: str, ending: ProgramEnd, event: Input, *, has_started: bool) -> Output | None:
-    """Raise the failure, unless the script did not load and the call is there to mend it."""
-    error, trace = _crash(script, ending)
+def fail(script: str, ending: ProgramEnd, event: Input, *, has_started: bool) -> NoReturn:
+    """Raise the failure of a script that gave no answer."""
+    error = _crash(script, ending)
     if error is None:
         call = f"run({event.hook_event_name}, ...)"
         missed = (
             "its handler returned or its promise settled" if has_started else f"it called {call}"
         )
         error = ProgramError(f"it ended with status {ending.status} before {missed}")
-    if has_started or not _mends(event, script, trace):
-        raise error
-    return _warning(script, error, event)
+    raise error
 
 
 def warn_of_a_late_crash(script: str, ending: ProgramEnd, event: Input) -> Output | None:
     """After "no opinion", a crash may be a check that the handler forgot to wait for."""
-    error, _ = _crash(script, ending)
+    error = _crash(script, ending)
     if error is None:
         return None
     cause = f"{error}. It had already answered with no opinion; is an `await` missing?"
@@ -49,13 +48,13 @@ def _warning(script: str, error: ProgramError, event: Input) -> Output | None:
     return event._output.from_dict({"system_message": sentence}) if can_tell else None
 
 
-def _crash(script: str, ending: ProgramEnd) -> tuple[ProgramError | None, str]:
-    """What was thrown, if Node reported a crash, and the trace of it."""
+def _crash(script: str, ending: ProgramEnd) -> ProgramError | None:
+    """What was thrown, if Node reported a crash."""
     text = ending.stderr.replace("\r\n", "\n")
     places = list(_PLACE.finditer(text)) if ending.status else []
     thrown = _THROWN.search(text, places[-1].end()) if places else None
     if not thrown:
-        return None, ""
+        return None
     trace = unquote(text[places[-1].start() :]).replace("\\", "/")
     name, cause = os.path.basename(script), thrown[1]
     crashed, _, crashed_line = trace.partition("\n")[0].rpartition("/")[2].rpartition(":")
@@ -64,18 +63,6 @@ def _crash(script: str, ending: ProgramEnd) -> tuple[ProgramError | None, str]:
     elif "outside a module" in cause and not name.endswith(".mts"):
         cause += ". Rename it to end in .mts"
     line = re.search(rf"/{re.escape(name)}:(\d+)", trace)
-    return ProgramError(cause, int(line[1]) if line else None), trace
-
-
-def _mends(event: Input, script: str, trace: str) -> bool:
-    """Whether the call only reads or edits the script, or a module beside it that crashed."""
-    if not isinstance(event, ToolInput) or event.tool.kind not in ("edit", "read"):
-        return False
-    folder = os.path.realpath(os.path.dirname(script)) + os.sep
-    paths = {os.path.realpath(path) for path in event.tool.paths}
-    return bool(paths) and all(
-        path.startswith(folder)
-        and "hookgen_" not in path[len(folder) :]
-        and path.replace("\\", "/") + ":" in trace
-        for path in paths - {os.path.realpath(script)}
-    )
+    folder = os.path.realpath(os.path.dirname(script)).replace("\\", "/")
+    modules = re.findall(rf"({re.escape(folder)}/.*?):\d", trace)
+    return ProgramError(cause, int(line[1]) if line else None, modules)
