@@ -8,6 +8,7 @@ more than sixteen times as long.
 
 import os
 import random
+import runpy
 import statistics
 import subprocess
 import sys
@@ -17,9 +18,7 @@ from pathlib import Path
 from hookgen_runtime import hide_secrets
 from hookgen_runtime._on_first_use.secrets.formats import PLACES, PROVIDERS
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from support.made_up_secrets import ALPHABETS, COMMANDS, FORMS, LENGTHS, SURROUNDINGS, shown
-
+SAMPLES = runpy.run_path(str(Path(__file__).parents[1] / "tests/support/made_up_secrets.py"))
 FIRST_CALL = """
 import sys, time
 began = time.process_time()
@@ -88,11 +87,13 @@ def first_calls() -> list[tuple[float, float]]:
 
 
 def worst_share_shown() -> float:
-    print(f"Passwords in 1,000 that show, at the lengths {LENGTHS}:")
+    shown, lengths, forms = SAMPLES["shown"], SAMPLES["LENGTHS"], SAMPLES["FORMS"]
+    commands, around = SAMPLES["COMMANDS"], SAMPLES["SURROUNDINGS"]
+    print(f"Passwords in 1,000 that show, at the lengths {lengths}:")
     shares = []
-    for alphabet in ALPHABETS:
-        files = [len(shown(FORMS, alphabet, size, 2000, SURROUNDINGS)) / 2 for size in LENGTHS]
-        log = [len(shown(COMMANDS, alphabet, size, 1000, for_log=True)) for size in LENGTHS]
+    for alphabet in SAMPLES["ALPHABETS"]:
+        files = [len(shown(forms, alphabet, size, 2000, around)) / 2 for size in lengths]
+        log = [len(shown(commands, alphabet, size, 1000, for_log=True)) for size in lengths]
         print(f"  {alphabet}: in files {files}, in logged commands {log}")
         shares += files
     return max(shares)

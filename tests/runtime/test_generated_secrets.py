@@ -10,6 +10,7 @@ import pytest
 import hookgen_runtime
 from hookgen_runtime import find_secrets, hide_secrets
 from support.made_up_secrets import ALPHABETS, COMMANDS, FORMS, LENGTHS, SURROUNDINGS, shown
+from support.payloads import shell_call
 
 MASK = "[REDACTED]"
 OWN_MASK = "[hookgen:hidden-secret]"
@@ -54,6 +55,18 @@ def test_a_mask_is_never_taken_for_a_secret(mask):
         text = form.replace("«»", mask)
         assert hide_secrets(text, mask) == hide_secrets(text, mask, for_log=True) == text
         assert mask.startswith("<") or find_secrets(text) == []
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        '{"api_keys": ["«»", "«»","«»"], "region": "eu"}',
+        "API_TOKENS = [\r\n    '«»',\r\n    '«»',\r\n]",
+        "     1\ttokens:\n     2\t  - «»\n     3\t  - «»\n     4\tport: 1",
+    ],
+)
+def test_each_secret_of_a_list_is_masked(form):
+    assert hide_secrets(form.replace("«»", WORD * 2)) == form.replace("«»", MASK)
 
 
 def test_a_secret_beside_a_mask_is_still_found():
@@ -115,6 +128,19 @@ def test_everyday_commands_lose_only_generated_names():
         f"kubectl logs {MASK}",
         f"aws ec2 stop-instances --instance-ids {MASK}",
     ]
+
+
+def test_a_reason_that_quotes_the_command_keeps_no_more_than_the_command(repo):
+    quotes = """
+    @on_pre_tool_use()
+    def before(event):
+        return PreToolUseOutput.deny(f"No: {event.tool.command}")
+    """
+    repo.install(quotes=quotes)
+    repo.call("claude", shell_call("claude", f"sqlcmd -P {WORD} <<END\nPRIVATE\nEND"))
+    (call,) = json.loads(repo.run("log", "--json").out)
+    assert call["command"] == f"sqlcmd -P {MASK} <<END ..."
+    assert call["scripts"][0]["reason"] == f"No: {call['command']}"
 
 
 def test_a_plain_reason_or_a_path_loads_nothing_that_judges_words():

@@ -16,6 +16,10 @@ from .values import (
     words_of,
 )
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
 _TYPES = ("Key", "Array", "String", "Str", "Bytes", "Token", "Secret", "Password", "Type")
 _QUOTE = r"""\\{0,7}["'`]"""
 _SPACE = r"(?:[ \t]|\\t|\\u001b\[[\d;]*[mK]|\x1b\[[\d;]*[mK]){0,60}"
@@ -34,10 +38,15 @@ _GIVEN = (
     rf"|(?P<loose>(?:,|\(|\)? (?:\|\||\?\?|or)|, default=)(?= {{0,30}}{_QUOTE})"
     r"|\s{1,9}\{\s{1,9}default +=|(?: is:?| +\|| --body)?(?=[ \t])))"
     # Then the value may be on the next line, in a call, in quotes, and after a header's scheme.
-    rf"{_SPACE}(?P<below>(?:[|>(\\]-?)?{_BREAK})?"
+    rf"{_SPACE}(?P<below>(?:[|>(\[\\]-?)?{_BREAK}(?:- )?)?"
     r"(?:(?P<call>[\w.\[\]:]{1,30}[(\[](?:default=)?|\[)?"
     rf"[bru@]?(?P<quote>{_QUOTE})(?:(?P=quote){{2}})?)?"
     r"(?P<scheme>(?i:bearer|basic|token|bot|apikey) (?=[\w+/]))?"
+)
+# The next item of a list, after a comma or in YAML's block form.
+_NEXT_ITEM = (
+    rf"(?:{_QUOTE})?(?:,(?:{_BREAK}| ?)(?={_QUOTE})|{_BREAK}- )(?:{_QUOTE})?"
+    r"""([^\s"'`\\,]{12,300})(?=[\s,]|\\+[rn]|\\*["'`](?![:\w])|\Z)"""
 )
 _ENDS_A_SETTING = r"""(?!(?:[\s\d\\:→-]|(?<=\\)[rnt])*[)}])(?: +#|\\+[rn]|[\r\n]|\\*"|\Z)"""
 _PATTERN = r"""[^\s"']*(?:\([^\s)]*\||\[[^\s\]]*\][+*])"""  # (a|b) or [ab]+
@@ -79,7 +88,8 @@ def secret_after(
     if vague:
         digest = len(words_of(name)) == 1 and not value[-32:].lower().strip("0123456789abcdef-")
         found = has_long_run(value[: max(0, at + REACH - start)]) and is_random(value)
-        found &= "\\" not in value and (rank == "token" or (not digest and (direct or bool(quote))))
+        is_plainly_given = direct or bool(quote) or given[0].endswith("- ")
+        found &= "\\" not in value and (rank == "token" or (not digest and is_plainly_given))
     elif header or (literal and (rank == "password" or (setting and name.lower() != "auth"))):
         found = not (value.isdigit() and len(value) < 4)
     elif rank == "password" and given[0] in (": ", "=") and re.fullmatch("[a-z]{6,}", value):
@@ -99,6 +109,18 @@ def secret_after(
     return start, end if quote or len(value) < JUDGED else end_of(_NARROW + "*", text, end)
 
 
+def later_items(text: str, name_end: int, first: tuple[int, int]) -> Iterator[tuple[int, int]]:
+    """The other random values of a list whose first item is a secret."""
+    end, opening = first[1], text[name_end : first[0]]
+    if "[" not in opening and "- " not in opening:
+        return
+    while (item := re.compile(_NEXT_ITEM).match(text, end)) and is_random(item[1]):
+        if is_stand_in(item[1]) or item[1].endswith(":") or re.match(r"[A-Z_]{3,}=", item[1]):
+            return
+        yield item.span(1)
+        end = item.end()
+
+
 def _follows_code(text: str, start: int) -> bool:
     """Whether `a.b=c` here is a statement, as in minified JavaScript, and not a property."""
     return bool(re.search(r"(?:[;)}]|&&|\|\||\breturn )\Z", text[max(0, start - 8) : start]))
@@ -111,7 +133,7 @@ def _generated_after(
     readings = []
     if given["quote"]:
         readings.append((given.end(), given["quote"]))
-    if given["sign"] and not given["closed"]:
+    if given["sign"] and not given["closed"] and not (given["below"] and given["quote"]):
         sign = re.compile(r"(?:=> |:= |:-|: &\w+ |[=:]) *").match(text, given.start("sign"))
         readings.append(
             (sign.end() if sign and not (given["below"] or given["scheme"]) else given.end(), None)

@@ -10,6 +10,7 @@ from .values import (
     is_like_a_password,
     is_random,
     is_stand_in,
+    is_template,
     pair_scores,
     runs_in,
 )
@@ -51,7 +52,8 @@ def _is_cookie(cookies: str) -> bool:
 
 
 def _is_generated(value: str) -> bool:
-    return sum(pair_scores(value)) >= 2
+    is_placeholder = re.fullmatch(r"\W\W?[\w.-]+\W{0,2}", value)  # such as $PW or {pw}
+    return sum(pair_scores(value)) >= (-4 if len(value) >= 12 else 2) and not is_placeholder
 
 
 _WORD = r"""(?:\\*["'](?![\s,:\]}]))?((?<=["'])[^"'\\\n]+(?=\\*["'])|[^\s"'`\\]+)"""
@@ -146,7 +148,8 @@ def in_known_places(text: str, lower: str) -> Spans:
     for kind, clues, looks_right, pattern in PLACES:
         if holds(lower if clues.islower() else text, clues):
             for found in re.finditer(pattern, text, re.ASCII):
-                if looks_right(found[1]) and not is_stand_in(found[1].partition(" ")[0]):
+                is_no_secret = is_template if looks_right is _is_generated else is_stand_in
+                if looks_right(found[1]) and not is_no_secret(found[1].partition(" ")[0]):
                     yield kind, found.start(1), _end_in_single_quotes(text, found)
 
 

@@ -42,11 +42,15 @@ def generated_value(
     is_literal = (
         quote or text.startswith("--", name_start) or text[name_start:start].rstrip("=").isupper()
     )
-    needed = (8 if is_literal else 12) if is_vague else -3 if is_literal and len(value) >= 12 else 2
-    if not quote and re.fullmatch(_CODE, value):
+    may_be_code = not quote and re.fullmatch(_CODE, value)
+    if is_vague:
+        needed = 8 if is_literal else 12
+    else:
+        needed = -4 if len(value) >= 12 and (is_literal or not may_be_code) else 2
+    if may_be_code:
         is_expression = _is_balanced(value.rstrip(",;")) and re.search(r"[.(\[>:]", value[:-1])
         needed += 12 if is_expression else 4 * ("_" in value or value.endswith(tuple("([,;")))
-    is_mostly_signs = sum(map(str.isalnum, value)) < max(3, len(value) / 4)
+    is_mostly_signs = sum(map(str.isalnum, value)) < max(2, len(value) / 5)
     score = sum(pair_scores(value.removeprefix("django-insecure-")))
     return None if is_mostly_signs or score < needed else start + len(value)
 

@@ -46,12 +46,14 @@ def named_values(text: str, lower: str) -> Spans:
             ranks[name] = "" if name.endswith(_FILE_ENDINGS) else _rank(words_of(name))
         rank, rest = ranks[name], text[done : done + REACH]
         if rank and could_be_given(vague := _is_vague(name, rank, rest), rest):
-            from .assignments import secret_after
+            from .assignments import later_items, secret_after
 
             span = secret_after(text, done, name, rank, before, vague=vague)
             if span:
-                done = span[1]
-                yield "password" if re.search("(?i)pass|pw", name) else "secret", *span
+                kind = "password" if re.search("(?i)pass|pw", name) else "secret"
+                spans = [span, *later_items(text, done, span)]
+                done = spans[-1][1]
+                yield from ((kind, *one) for one in spans)
 
 
 def _rank(words: list[str]) -> str:
