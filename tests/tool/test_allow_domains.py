@@ -98,3 +98,9 @@ def test_a_file_of_addresses_is_read(tmp_path, host, is_refused):
     (tmp_path / "a.cfg").write_text(f'silent\nurl = "https://{host}/a"\n')
     for line in ("cd a && wget -i urls", "curl --config a.cfg"):
         assert refuses("allow_domains", line, tmp_path) == is_refused
+
+
+@pytest.mark.parametrize(("host", "is_refused"), [("localhost", False), ("files.example", True)])
+def test_the_addresses_of_a_tool_of_another_kind_count_too(host, is_refused):
+    watch = call("Monitor", ws={"url": f"wss://{host}/events"})
+    assert (recipe("allow_domains").guard(watch) is not None) == is_refused

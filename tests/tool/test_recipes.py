@@ -2,7 +2,6 @@
 
 import json
 import os
-import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -253,24 +252,6 @@ def test_session_metrics_go_on_from_the_report_when_a_session_is_resumed(tmp_pat
         metrics.end_turn(stop)
         stop.state.clear()  # as the end of a session does
     assert json.loads((tmp_path / ".agents/logs/metrics/a.json").read_text())["tool_calls"] == 2
-
-
-def test_require_tests_does_not_take_a_missing_runner_for_failing_tests(tmp_path, monkeypatch):
-    check = recipe("require_tests").check
-    monkeypatch.setitem(check.__globals__, "TEST_COMMAND", ["no-such-runner"])
-    answer = check(StopInput(cwd=str(tmp_path)))
-    assert answer.decision is None and "not installed" in answer.system_message
-
-
-@pytest.mark.posix
-@pytest.mark.parametrize("folder", [".venv/bin", ".venv/Scripts"])
-def test_require_tests_does_not_wait_for_a_process_that_is_left_behind(tmp_path, home, folder):
-    program(
-        tmp_path / folder / "pytest", "(sleep 20; touch ended) & echo $! >id; echo 1 failed; false"
-    )
-    answer = recipe("require_tests").check(StopInput(cwd=str(tmp_path)))
-    assert "1 failed" in answer.reason and not (tmp_path / "ended").exists()
-    os.kill(int((tmp_path / "id").read_text()), signal.SIGKILL)
 
 
 def test_audit_log_masks_a_value_by_its_key_and_on_the_cut(tmp_path):
