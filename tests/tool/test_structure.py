@@ -15,7 +15,7 @@ RUNTIME_LAYERS = (
     "_personal _tables _rules _tool _dialect _stdio _deadlines _models _handlers _dispatch"
 )
 RUNTIME_LAYERS += " _folder _scripts _log _unlisted _launcher _start _for_the_tool _recognise"
-RUNTIME_LAYERS += " _recipes"
+RUNTIME_LAYERS += " _files _recipes"
 
 
 def modules(package):
