@@ -25,6 +25,7 @@ from ._folder import (
     declarations,
     is_test,
     may_be_source,
+    names_changed_files,
     read_folder,
     record_paths,
 )
@@ -180,6 +181,7 @@ __all__ = [
     "make_ignored_folder",
     "may_be_source",
     "name_and_event",
+    "names_changed_files",
     "notice_answer",
     "past_limits",
     "payload_of",

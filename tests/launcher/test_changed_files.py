@@ -136,3 +136,11 @@ def test_require_tests_does_not_wait_for_a_process_that_is_left_behind(project, 
     answer = recipe("require_tests").check(StopInput(cwd=str(project)))
     assert "1 failed" in answer.reason and not (project / "ended").exists()
     os.kill(int((project / "id").read_text()), signal.SIGKILL)
+
+
+def test_a_session_starts_with_a_baseline_so_earlier_work_is_not_this_turns(repo):
+    repo.run("new", "--recipe", "require-tests", "--host", "claude")
+    repo.write(".agents/hooks/settings.json", {"test_command": ["false"]})
+    call = payload("claude/Stop", hook_event_name="SessionStart", cwd=str(repo.root))
+    repo.call("claude", call | {"source": "startup"}, "SessionStart")
+    assert stop(repo) is None

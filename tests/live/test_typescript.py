@@ -286,7 +286,7 @@ def test_a_broken_script_or_module_can_be_mended_but_guards_all_else(repo):
     script, other = repo.hooks / "guard.mts", repo.hooks / "other.mts"
     assert list(map(is_denied, [script, shared, other, repo.root / MODULE])) == [0, 0, 1, 1]
     install(repo, "run(PreToolUse, () => { throw new Error(); });")
-    assert is_denied(script)
+    assert list(map(is_denied, [script, other])) == [0, 1]
 
 
 def test_an_old_node_ahead_on_the_path_is_passed_over(repo, monkeypatch):

@@ -79,6 +79,7 @@ def filled(
     make_builder: Callable[..., EntryBuilder] = EntryBuilder,
 ) -> WantedConfig:
     keeps_state = any(script.keeps_state for script in scripts)
+    needs_baselines = any(script.needs_file_baselines for script in scripts)
     handlers = [handler for script in scripts for handler in script.handlers]
     unlisted = {handler.event.name: handler.event for handler in handlers if handler.hosts}
     for event in (project.schema.events | unlisted).values():
@@ -86,7 +87,8 @@ def filled(
         hosts = [host for host in wanted.hosts if event.name in host.wires or host.name in named]
         own = [script for script in scripts if script.handlers_of(event)]
         clears_state = keeps_state and event.ends_session
-        if hosts and (own or clears_state):
+        takes_baseline = needs_baselines and event.file_baseline and not wanted.is_agent
+        if hosts and (own or clears_state or takes_baseline):
             key = event.name if named else hosts[0].wires[event.name].name
             builder = make_builder(project, hosts, event, wanted.subfolder)
             wanted.entries[key] = builder.build(own, lists_scripts=wanted.is_agent)

@@ -21,6 +21,7 @@ from hookgen.runtime import (
     is_test,
     may_be_source,
     name_and_event,
+    names_changed_files,
     read_folder,
     record_paths,
 )
@@ -48,6 +49,8 @@ def scan(schema: Schema, folder: Path, unwritten: dict[Path, str] | None = None)
     for path in sources if found else ():
         if path.suffix == ".py" and path.stem in sys.stdlib_module_names:
             raise HookgenError(f"{shown(path)} hides Python's own module {path.stem}. Rename it.")
+    if any(map(names_changed_files, sources.values())):
+        found = [replace(script, needs_file_baselines=True) for script in found]
     return _without_wrappers(found)
 
 

@@ -38,6 +38,7 @@ class Script:
     not_given_to_run: dict[str, int] = field(default_factory=dict)  # function to line
     agents: list[str] = field(default_factory=list)  # the custom agents whose own it is
     node_line: list[str] | None = None  # of a TypeScript hook: the words of its #! line, if any
+    needs_file_baselines: bool = False  # it, or a module beside it, names `changed_files`
     is_adopted: bool = False  # then `path` is its record
 
     def handlers_of(self, event: Event) -> list[DeclaredHandler]:
