@@ -117,7 +117,6 @@ def test_install_and_check_name_a_guard_that_never_runs(repo, problems):
         assert "require_test.py" in text and "never runs" in text and "Rename it" in text
 
 
-@pytest.mark.xfail(strict=True, reason="`install --check` does not call `lost_guards` yet")
 def test_install_check_fails_on_a_lost_guard(repo):
     repo.install(guard=GUARD, require_test=GUARD)
     assert "require_test.py" in repo.run("install", "--check", status=1).out

@@ -55,13 +55,19 @@ def install(
     schema_file: SchemaFile = None,
     dry_run: DryRun = False,
     check: Annotated[
-        bool, typer.Option("--check", help="Write nothing, and exit 1 if anything is stale.")
+        bool,
+        typer.Option(
+            "--check",
+            help="Write nothing. Exit 1 if anything is stale, a guard never runs, "
+            "or an entry or an added hook was edited.",
+        ),
     ] = False,
     force: Annotated[
         bool, typer.Option("--force", help="Replace edited entries, and edited or newer copies.")
     ] = False,
 ) -> None:
     """Make the hosts' configs and the copies match the scripts. Options are remembered."""
+    from hookgen.check.installation import lost_guards
     from hookgen.install.plan import plan_install
 
     projects = find_projects(folder, user=user) if check else [find_project(folder, user=user)]
@@ -93,6 +99,9 @@ def install(
         if check and plan.changes:
             where = f" --dir {shlex.quote(shown(project.folder))}" if projects[1:] else ""
             print(f"Run `hookgen install{where}`.")
+            is_stale = True
+        for finding in lost_guards(plan) if check else ():
+            print(finding)
             is_stale = True
         if not (dry_run or check):
             print_registration(plan)
