@@ -33,6 +33,7 @@ def test_it_follows_symlinks(tmp_path: Path) -> None:
         write(".env.example"),
         read(".claude/settings.json"),
         shell("echo .env >>.gitignore"),
+        shell("chmod 600 .env"),
     ],
 )
 def test_it_lets_through(call: Call) -> None:

@@ -1,5 +1,8 @@
+from pathlib import Path
+
 import pytest
-from hookgen.testing import Hook, shell
+from hookgen.testing import Hook, read, shell, write
+from hookgen_runtime import UNIQUE_MASK
 
 hook = Hook.beside(__file__)
 
@@ -21,3 +24,14 @@ def test_it_hides_the_secret_and_keeps_the_rest(line: str, secret: str) -> None:
 def test_it_leaves_a_clean_result_alone() -> None:
     verdicts = hook.run(shell("ls", result="password_reset.py"))
     assert not any(verdict.obeyed for verdict in verdicts.values())
+
+
+def test_it_keeps_the_mask_out_of_files() -> None:
+    call = write("app.yml", text=f"password: {UNIQUE_MASK}\n")
+    hook.run(call).expect("deny", reason="would destroy that secret")
+
+
+def test_it_denies_a_read_whose_result_can_not_be_masked(tmp_path: Path) -> None:
+    (tmp_path / "app.yml").write_text("DB_PASSWORD=hunter2\n")
+    verdict = Hook.beside(__file__, cwd=tmp_path).run_on("vscode", read("app.yml"))
+    verdict.expect("deny", reason="holds a password")
