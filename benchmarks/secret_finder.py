@@ -16,7 +16,7 @@ import time
 from pathlib import Path
 
 from hookgen_runtime import hide_secrets
-from hookgen_runtime._on_first_use.secrets.formats import PLACES, PROVIDERS
+from hookgen_runtime._secrets.formats import PLACES, PROVIDERS
 
 SAMPLES = runpy.run_path(str(Path(__file__).parents[1] / "tests/support/made_up_secrets.py"))
 FIRST_CALL = """

@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Literal
 
-    from hookgen_runtime._tables import Catalog, ToolTable, WireTable
+    from hookgen_runtime._wire.tables import Catalog, ToolTable, WireTable
 
     Host = Literal[
         "vscode", "copilot", "claude", "codex", "gemini", "cursor", "qwen", "opencode", "pi",

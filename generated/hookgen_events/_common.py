@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from typing_extensions import Unpack as Unpack  # pyright: ignore[reportMissingModuleSource]
 
-    from hookgen_runtime._tables import EventTable, FieldTable, Rewrite, Write
+    from hookgen_runtime._wire.tables import EventTable, FieldTable, Rewrite, Write
 
     from ._catalog import Host
 

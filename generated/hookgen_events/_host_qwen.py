@@ -5,7 +5,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hookgen_runtime._tables import Catalog, HostTable, Rewrite, WireTable, Write
+    from hookgen_runtime._wire.tables import Catalog, HostTable, Rewrite, WireTable, Write
 
 # The safe equivalents that the host file uses by name.
 REWRITES: dict[str, Rewrite] = {

@@ -6,20 +6,13 @@ standard library, never imports `typing` at run time, and loads each name on fir
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._dialect import PayloadError
+    from ._call.handlers import handles
+    from ._call.models import Input, Output, ToolInput
+    from ._call.settings import setting
     from ._files.patterns import matches_path
     from ._files.uses import FileUse, file_uses
-    from ._handlers import handles
-    from ._launcher import launch, run
-    from ._models import Input, Output, ToolInput
-    from ._on_first_use.edits import Edit
-    from ._on_first_use.installed import find_program
-    from ._on_first_use.paths import matches_any
-    from ._on_first_use.sdk import claude_hooks, copilot_hooks
-    from ._on_first_use.secrets import Secret, find_secrets, hide_secrets
-    from ._on_first_use.settings import setting
-    from ._on_first_use.shell import ShellCommand, files_used, shell_commands
-    from ._on_first_use.state import SessionState
+    from ._launch.launcher import launch, run
+    from ._personal.state import SessionState
     from ._recipes.branches import branches_changed
     from ._recipes.dangers import find_danger
     from ._recipes.fetches import domains_fetched
@@ -32,26 +25,33 @@ if TYPE_CHECKING:
     from ._recipes.masks import UNIQUE_MASK, writes_mask
     from ._recipes.notices import host_sends, show_notice
     from ._recipes.project_facts import project_facts
+    from ._recipes.project_programs import find_program
     from ._recipes.secret_files import secret_file_used
     from ._recipes.unmaskable import UnmaskableSecret, unmaskable_secret
     from ._recipes.written_secrets import SecretInFile, secret_masked, secret_written
-    from ._tool import Tool
+    from ._sdk import claude_hooks, copilot_hooks
+    from ._secrets import Secret, find_secrets, hide_secrets
+    from ._shell import ShellCommand, files_used, shell_commands
+    from ._wire.dialect import PayloadError
+    from ._wire.edits import Edit
+    from ._wire.paths import matches_any
+    from ._wire.tool import Tool
 else:
     _MODULES = {
-        "_dialect": ("PayloadError",),
+        "_wire.dialect": ("PayloadError",),
         "_files.patterns": ("matches_path",),
         "_files.uses": ("FileUse", "file_uses"),
-        "_handlers": ("handles",),
-        "_launcher": ("launch", "run"),
-        "_models": ("Input", "Output", "ToolInput"),
-        "_on_first_use.edits": ("Edit",),
-        "_on_first_use.installed": ("find_program",),
-        "_on_first_use.paths": ("matches_any",),
-        "_on_first_use.sdk": ("claude_hooks", "copilot_hooks"),
-        "_on_first_use.secrets": ("Secret", "find_secrets", "hide_secrets"),
-        "_on_first_use.settings": ("setting",),
-        "_on_first_use.shell": ("ShellCommand", "files_used", "shell_commands"),
-        "_on_first_use.state": ("SessionState",),
+        "_call.handlers": ("handles",),
+        "_launch.launcher": ("launch", "run"),
+        "_call.models": ("Input", "Output", "ToolInput"),
+        "_wire.edits": ("Edit",),
+        "_recipes.project_programs": ("find_program",),
+        "_wire.paths": ("matches_any",),
+        "_sdk": ("claude_hooks", "copilot_hooks"),
+        "_secrets": ("Secret", "find_secrets", "hide_secrets"),
+        "_call.settings": ("setting",),
+        "_shell": ("ShellCommand", "files_used", "shell_commands"),
+        "_personal.state": ("SessionState",),
         "_recipes.branches": ("branches_changed",),
         "_recipes.dangers": ("find_danger",),
         "_recipes.fetches": ("domains_fetched",),
@@ -67,7 +67,7 @@ else:
         "_recipes.secret_files": ("secret_file_used",),
         "_recipes.unmaskable": ("UnmaskableSecret", "unmaskable_secret"),
         "_recipes.written_secrets": ("SecretInFile", "secret_masked", "secret_written"),
-        "_tool": ("Tool",),
+        "_wire.tool": ("Tool",),
     }
 
     def __dir__() -> list[str]:

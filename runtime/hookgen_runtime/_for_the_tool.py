@@ -1,19 +1,35 @@
 """All that the `hookgen` tool may use of the runtime. A hook never imports this module."""
 
-from ._dialect import (
-    CONVERTERS,
-    PayloadError,
-    camel,
-    decode,
-    encode,
-    event_of,
-    past_limits,
-    recognise,
-    spellings,
-    spelt_event,
+from ._adopted.answers import Flaw, HostReading
+from ._adopted.calls import Act, result_holding, spelt_call
+from ._adopted.children import in_windows_shell, run_child, windows_shell
+from ._adopted.hooks import SPARE_SECONDS
+from ._adopted.matchers import is_list_of_names, selects
+from ._adopted.payloads import implied_keys, payload_of
+from ._adopted.records import FORMAT as ADOPTED_FORMAT
+from ._adopted.records import Record, name_and_event
+from ._adopted.rulings import rule_on
+from ._adopted.starting import same_anywhere, words_of
+from ._adopted.tables import (
+    AnswerKey,
+    AnswerTable,
+    FormTable,
+    Home,
+    HomeTool,
+    MatcherTable,
+    SentKey,
+    Starting,
+    Toolbox,
 )
-from ._dispatch import denies_at_start, notice_answer
-from ._folder import (
+from ._adopted.translation import Translator
+from ._call.dispatch import denies_at_start, notice_answer
+from ._call.failures import Failure
+from ._call.handlers import DEFAULT_TIMEOUT, check_options
+from ._call.settings import SETTINGS, SOURCES, settings_files, typed_as
+from ._files.git import git_folder, is_linked_worktree
+from ._files.mcp_servers import SERVER_VARIABLE
+from ._launch.borrowed import digest as entry_digest
+from ._launch.folder import (
     ADOPTED,
     AGENT_MARK,
     LAUNCHER,
@@ -29,48 +45,32 @@ from ._folder import (
     read_folder,
     record_paths,
 )
-from ._handlers import DEFAULT_TIMEOUT, check_options
-from ._launcher import FOR_ADOPTED, RECORDING_SWITCH, WHOLE_FOLDER, longest_launch
-from ._log import LOG_FORMAT, OLDER_LOG, is_logging
-from ._on_first_use.adopted.answers import Flaw, HostReading
-from ._on_first_use.adopted.calls import Act, result_holding, spelt_call
-from ._on_first_use.adopted.children import in_windows_shell, run_child, windows_shell
-from ._on_first_use.adopted.hooks import SPARE_SECONDS
-from ._on_first_use.adopted.matchers import is_list_of_names, selects
-from ._on_first_use.adopted.payloads import implied_keys, payload_of
-from ._on_first_use.adopted.records import FORMAT as ADOPTED_FORMAT
-from ._on_first_use.adopted.records import Record, name_and_event
-from ._on_first_use.adopted.rulings import rule_on
-from ._on_first_use.adopted.starting import same_anywhere, words_of
-from ._on_first_use.adopted.tables import (
-    AnswerKey,
-    AnswerTable,
-    FormTable,
-    Home,
-    HomeTool,
-    MatcherTable,
-    SentKey,
-    Starting,
-    Toolbox,
+from ._launch.ignored_folders import make_ignored_folder
+from ._launch.launcher import FOR_ADOPTED, RECORDING_SWITCH, WHOLE_FOLDER, longest_launch
+from ._launch.programs import interpreter_named_in
+from ._launch.recording import FORMAT as RECORDING_FORMAT
+from ._launch.scripts import IMPORT_SECONDS
+from ._launch.stdio import REPORT_VARIABLE, WARNING_PREFIX
+from ._personal.files import DAMAGE, LAST_MOMENT, SWITCH_FORMAT, PersonalFiles, prepare_folder
+from ._personal.log import LOG_FORMAT, OLDER_LOG, is_logging
+from ._personal.state import locked
+from ._secrets import hide_secrets
+from ._typescript import typescript_key
+from ._typescript.nodes import NODE_NEEDED, Nodes
+from ._wire.dialect import (
+    CONVERTERS,
+    PayloadError,
+    camel,
+    decode,
+    encode,
+    event_of,
+    past_limits,
+    recognise,
+    spellings,
+    spelt_event,
 )
-from ._on_first_use.adopted.translation import Translator
-from ._on_first_use.borrowed import digest as entry_digest
-from ._on_first_use.failures import Failure
-from ._on_first_use.git import git_folder, is_linked_worktree
-from ._on_first_use.housekeeping import make_ignored_folder
-from ._on_first_use.mcp import SERVER_VARIABLE
-from ._on_first_use.programs import interpreter_named_in
-from ._on_first_use.recording import FORMAT as RECORDING_FORMAT
-from ._on_first_use.secrets import hide_secrets
-from ._on_first_use.settings import SETTINGS, SOURCES, settings_files, typed_as
-from ._on_first_use.state import locked
-from ._on_first_use.typescript import typescript_key
-from ._on_first_use.typescript.nodes import NODE_NEEDED, Nodes
-from ._personal import DAMAGE, LAST_MOMENT, SWITCH_FORMAT, PersonalFiles, prepare_folder
-from ._rules import fill, replaced, rewrite, strings
-from ._scripts import IMPORT_SECONDS
-from ._stdio import REPORT_VARIABLE, WARNING_PREFIX
-from ._tables import (
+from ._wire.json_rules import fill, replaced, rewrite, strings
+from ._wire.tables import (
     Catalog,
     Channel,
     Denial,
@@ -90,7 +90,7 @@ from ._tables import (
     WireTable,
     Write,
 )
-from ._tool import Tool
+from ._wire.tool import Tool
 
 __all__ = [
     "ADOPTED",

@@ -82,8 +82,10 @@ def start(folder: str) -> None:
     # before Python's own modules, or a folder named `json` in it would break every hook.
     del sys.path[: 1 if sys.flags.isolated or getattr(sys.flags, "safe_path", False) else 2]
     sys.meta_path.insert(0, _ShortWay)
-    from ._folder import LAUNCHER
-    from ._launcher import launch
+    from ._launch.folder import LAUNCHER
+    from ._launch.launcher import launch
+    from ._location import set_hooks_folder
 
+    set_hooks_folder(folder)
     sys.argv[0] = os.path.join(folder, LAUNCHER)  # a worker is started by it
     launch(models, __import__("hookgen_events._catalog")._catalog.CATALOG, folder, sys.argv[1:])

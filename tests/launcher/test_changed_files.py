@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from hookgen_events import StopInput
-from hookgen_runtime._on_first_use import changed_files as module
+from hookgen_runtime._files import changed_files as module
 from support.payloads import payload
 from support.recipes import recipe
 from support.repository import Repository

@@ -182,7 +182,7 @@ def test_a_call_during_a_checkout_waits_for_the_whole_folder(repo):
     (repo.hooks / "guard.py").unlink()
     # The launcher imports this module when it starts to wait.
     waiting = repo.root / "waiting"
-    with open(repo.hooks / "hookgen_runtime/_on_first_use/git.py", "a") as file:
+    with open(repo.hooks / "hookgen_runtime/_files/git.py", "a") as file:
         file.write(f"open({str(waiting)!r}, 'w').close()\n")
 
     def finish():

@@ -38,7 +38,7 @@ def test_a_hook_loads_nothing_heavier_than_json(repo):
         "hookgen_events.pre_tool_use",
     }
     assert ours.isdisjoint(
-        f"hookgen_runtime.{name}" for name in ("_on_first_use", "_tables", "_for_the_tool")
+        f"hookgen_runtime.{name}" for name in ("_shell", "_files", "_wire.tables", "_for_the_tool")
     )
 
 
@@ -55,13 +55,15 @@ def test_bytecode_of_a_copy_is_used_only_while_it_fits_its_file(repo):
     first = {"__init__", "_start"}
     assert compiled(repo) == first
 
-    longer, later = (repo.hooks / f"hookgen_runtime/{name}.py" for name in ("_rules", "_tool"))
+    longer, later = (
+        repo.hooks / f"hookgen_runtime/_wire/{name}.py" for name in ("json_rules", "tool")
+    )
     before = longer.stat()
     longer.write_text(longer.read_text() + "\n")
     os.utime(longer, ns=(before.st_atime_ns, before.st_mtime_ns))
     os.utime(later, (0, 0))
     next(repo.hooks.glob("hookgen_runtime/__pycache__/_log.*")).write_bytes(b"")
-    assert compiled(repo) == first | {"_rules", "_tool", "_log"}
+    assert compiled(repo) == first | {"json_rules", "tool", "log"}
     assert compiled(repo) == first
 
 
@@ -81,7 +83,7 @@ def test_modules_that_came_by_the_short_way_are_ordinary_even_after_a_move(repo)
     repo.settle()
     moved = Repository(repo.root.rename(repo.root.with_name("moved")))
     reason = denial("claude", moved.call("claude", shell_call("claude")))
-    assert reason == str(moved.hooks / "hookgen_runtime/_launcher.py")
+    assert reason == str(moved.hooks / "hookgen_runtime/_launch/launcher.py")
 
 
 def test_help_and_new_do_not_import_the_code_generator(repo):

@@ -3,10 +3,10 @@
 import pytest
 
 from hookgen_events import PreToolUseInput
-from hookgen_runtime._dispatch import Dispatch
-from hookgen_runtime._folder import ScriptText
-from hookgen_runtime._on_first_use.mending import files_to_mend, is_mending
-from hookgen_runtime._on_first_use.shared_decorators import policies_of
+from hookgen_runtime._call.dispatch import Dispatch
+from hookgen_runtime._call.mending import files_to_mend, is_mending
+from hookgen_runtime._launch.folder import ScriptText
+from hookgen_runtime._launch.shared_decorators import policies_of
 from support.payloads import payload, shell_call
 from support.repository import denial
 
@@ -96,7 +96,7 @@ def test_a_failing_bash_script_and_an_adopted_hook_can_be_mended(repo):
         ("sed -n '1e reboot' mine.py", False),
         ("sed", False),
         ("cat ../app.py", False),
-        ("cat hookgen_runtime/_tool.py", False),
+        ("cat hookgen_runtime/_wire/tool.py", False),
     ],
 )
 def test_a_shell_may_only_print_the_files(tmp_path, line, is_let_through):

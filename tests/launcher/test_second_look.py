@@ -15,8 +15,8 @@ from hookgen_events import (
     on_user_prompt_submit,
 )
 from hookgen_runtime import claude_hooks
-from hookgen_runtime._dispatch import Dispatch
-from hookgen_runtime._handlers import handlers_of
+from hookgen_runtime._call.dispatch import Dispatch
+from hookgen_runtime._call.handlers import handlers_of
 from support.adoption import group, write_claudes_hooks
 from support.payloads import payload, shell_call
 from support.repository import GUARD, denial

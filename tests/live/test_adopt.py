@@ -5,7 +5,7 @@ import os
 import subprocess
 
 import pytest
-from hookgen.runtime._on_first_use.adopted.starting import process_of, variables_of
+from hookgen.runtime._adopted.starting import process_of, variables_of
 
 from hookgen.schema import load_schema
 from hookgen.schema.home import home_table

@@ -6,7 +6,7 @@ import os
 import pytest
 
 from hookgen_events import PreToolUseInput
-from hookgen_runtime._on_first_use import mcp
+from hookgen_runtime._files import mcp_servers as mcp
 from support.folder import Folder
 
 NAME, RIGHT = "context7-resolve-library-id", ("context7", "resolve-library-id")

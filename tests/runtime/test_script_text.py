@@ -2,7 +2,7 @@
 
 import pytest
 
-from hookgen_runtime._folder import ScriptText, read_folder
+from hookgen_runtime._launch.folder import ScriptText, read_folder
 
 EVENTS = {"on_pre_tool_use": "PreToolUse", "on_stop": "Stop"}
 BODY = "\ndef handle(event): ...\n"

@@ -13,8 +13,8 @@ import pytest
 
 import hookgen_runtime
 from hookgen_runtime import find_secrets, hide_secrets
-from hookgen_runtime._log import _kept
-from hookgen_runtime._on_first_use.secrets import formats, names
+from hookgen_runtime._personal.log import _kept
+from hookgen_runtime._secrets import formats, names
 
 MASK = "[REDACTED]"
 ALPHABETS = {

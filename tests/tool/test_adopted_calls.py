@@ -1,8 +1,8 @@
 """An adopted hook gets the payload that its home would have sent, on every host."""
 
 import pytest
-from hookgen.runtime._on_first_use.adopted.starting import process_of, start_folder
-from hookgen.runtime._on_first_use.adopted.translation import NoPlace
+from hookgen.runtime._adopted.starting import process_of, start_folder
+from hookgen.runtime._adopted.translation import NoPlace
 from jsonschema import Draft202012Validator
 
 from hookgen.runtime import Translator, decode

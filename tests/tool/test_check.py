@@ -91,7 +91,7 @@ def test_a_fault_of_ours(repo, kind, file, spoil):
 )
 def test_a_failure_is_known_when_the_launcher_words_it_otherwise(repo, kind, body):
     repo.install(guard=body)
-    copy = repo.hooks / "hookgen_runtime/_on_first_use/failures.py"
+    copy = repo.hooks / "hookgen_runtime/_call/failures.py"
     copy.write_text(copy.read_text().replace("The hook ", "Oops: ").replace('"failed"', '"broke"'))
     reason = denial("claude", repo.call("claude", shell_call("claude")))
     assert "Oops: guard.py" in reason and " broke: " in reason

@@ -69,7 +69,7 @@ def test_a_new_key_of_a_tool_needs_only_its_declaration(repo, tmp_path):
     meta = json.loads((tool / "schema/meta/host.schema.json").read_bytes())
     meta["$defs"]["view"]["properties"]["colour"] = {"type": "string"}
     (tool / "schema/meta/host.schema.json").write_text(json.dumps(meta))
-    tables = tool / "runtime/hookgen_runtime/_tables.py"
+    tables = tool / "runtime/hookgen_runtime/_wire/tables.py"
     declared = "    aliases: list[str]\n"
     tables.write_text(tables.read_text().replace(declared, declared + "    colour: str\n"))
     added = {"tools": {"names": {"Bash": {"colour": "red"}}}}

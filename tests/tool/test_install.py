@@ -102,7 +102,7 @@ def test_copies_are_refreshed_but_not_downgraded_or_overwritten_unasked(repo, mo
         repo.install(guard=GUARD)
     assert "updated hookgen's copies" in repo.run("install").out
 
-    copy = repo.hooks / "hookgen_runtime/_dispatch.py"
+    copy = repo.hooks / "hookgen_runtime/_call/dispatch.py"
     copy.write_bytes(copy.read_bytes().replace(b"\n", b"\r\n"))
     repo.run("install", "--check")
     copy.write_text(copy.read_text() + "# mine\n")

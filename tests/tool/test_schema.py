@@ -10,7 +10,7 @@ from jsonschema import Draft202012Validator
 import hookgen_events
 from hookgen.schema.examples import example_of, example_payload
 from hookgen.schema.resolving import lenient_rule, strict_rule
-from hookgen_runtime._rules import fault
+from hookgen_runtime._wire.json_rules import fault
 from support.fuzz import mutated
 from support.payloads import CAPTURES, HOST_OF, event_of, label
 from support.probes import PROBES, SCHEMA, UNPROBED, claims, probes_for

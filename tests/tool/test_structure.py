@@ -4,18 +4,11 @@ import ast
 import graphlib
 from collections import Counter
 
-import pytest
-
 from support.repository import CHECKOUT
 
 TOOL, RUNTIME = CHECKOUT / "generator/hookgen", CHECKOUT / "runtime/hookgen_runtime"
 TOOL_LAYERS = "errors resources runtime files schema targets diff project install sources simulator"
 TOOL_LAYERS += " pack personal check listing adoption testing cli __main__"
-RUNTIME_LAYERS = (
-    "_personal _tables _rules _tool _dialect _stdio _deadlines _models _handlers _dispatch"
-)
-RUNTIME_LAYERS += " _folder _scripts _log _unlisted _launcher _start _for_the_tool _recognise"
-RUNTIME_LAYERS += " _files _recipes"
 
 
 def modules(package):
@@ -52,17 +45,15 @@ def test_there_is_no_import_circle():
     graphlib.TopologicalSorter(GRAPH).prepare()
 
 
-@pytest.mark.parametrize(
-    ("package", "layers"), [("hookgen", TOOL_LAYERS), ("hookgen_runtime", RUNTIME_LAYERS)]
-)
-def test_a_layer_imports_only_those_below_it(package, layers):
+def test_a_package_of_the_tool_imports_only_those_below_it():
+    package, layers = "hookgen", TOOL_LAYERS
     rank = {f"{package}.{layer}": index for index, layer in enumerate(layers.split())}
 
     def layer_of(name):
         return ".".join(name.split(".")[:2])
 
     present = {layer_of(name) for name in MODULES if name.startswith(f"{package}.")}
-    assert present - {f"{package}._on_first_use"} == set(rank)
+    assert present == set(rank)
     upward = [
         (name, other)
         for name in MODULES

@@ -13,7 +13,7 @@ from support.payloads import shell_call
 from support.repository import GUARD, denial
 from support.typescript import IMPORT, MODULE, install, old_node, source
 
-RUNNER = ".agents/hooks/hookgen_runtime/_on_first_use/typescript"
+RUNNER = ".agents/hooks/hookgen_runtime/_typescript"
 
 
 @pytest.fixture

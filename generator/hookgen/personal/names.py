@@ -14,7 +14,7 @@ from hookgen.runtime import LAUNCHER
 from hookgen.schema import load_schema
 
 _SWITCHABLE = ("project", "user", "plugin")
-_SWITCH_READER = f"{RUNTIME}/_personal.py"
+_SWITCH_READER = f"{RUNTIME}/_personal/files.py"
 
 
 def has_older_copies(folder: Path) -> bool:

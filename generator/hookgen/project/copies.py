@@ -26,8 +26,8 @@ from hookgen.targets.typescript.module import typescript_files
 
 RUNTIME = RUNTIME_SOURCES.name
 PACKAGES = (RUNTIME, PACKAGE.folder)
-ADOPTION = f"{RUNTIME}/_on_first_use/adopted/"
-_FOR_NODE = f"{RUNTIME}/_on_first_use/typescript/"
+ADOPTION = f"{RUNTIME}/_adopted/"
+_FOR_NODE = f"{RUNTIME}/_typescript/"
 # Linters and formatters must leave the copies alone: a reformatted one would count as edited.
 _NO_LINT, _NO_FORMAT = "# flake8: noqa  # isort: skip_file", "# fmt: off\n"
 _MODULES = (".py", ".pyi")

@@ -1,5 +1,4 @@
-"""What a tool call would do to files: which it uses, what it writes, and what a search prints.
+"""What a hook reads on the disk: the files that a call uses, writes or searches, and git's state.
 
-File tools and shell commands are described in the same terms. Unlike the tool view and the shell
-reader, this package looks at the disk.
+File tools and shell commands are described in the same terms.
 """

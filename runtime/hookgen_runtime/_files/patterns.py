@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 import re
 
-from .._on_first_use.paths import absolute, matches_any
+from .._wire.paths import absolute, matches_any
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

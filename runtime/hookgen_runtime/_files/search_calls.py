@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import re
 
-from .._on_first_use.paths import absolute, split_globs
-from .._rules import holds, strings
+from .._wire.json_rules import holds, strings
+from .._wire.paths import absolute, split_globs
 from .searches import Search
 from .uses import folder_of, paths_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .._on_first_use.shell import ShellCommand
-    from .._tables import Json
-    from .._tool import Tool
+    from .._shell import ShellCommand
+    from .._wire.tables import Json
+    from .._wire.tool import Tool
 
 _GREPS = ("grep", "egrep", "fgrep", "zgrep", "ugrep")
 _CODE_SEARCHERS = ("rg", "ag", "ack")

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Literal
 
-    from .._on_first_use.shell import ShellCommand
+    from .._shell import ShellCommand
 
 _GIT_SECONDS = 10
 _POSIX_CLASSES = {

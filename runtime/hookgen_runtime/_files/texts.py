@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    from .._on_first_use.shell import ShellCommand
-    from .._tool import Tool
+    from .._shell import ShellCommand
+    from .._wire.tool import Tool
     from .uses import FileUse
 
 _LONGEST_REBUILT = 500_000  # characters of an edited file
@@ -97,7 +97,7 @@ def _applies_a_patch(command: ShellCommand) -> bool:
 
 
 def _added_by_patch(patch: str, folder: str) -> Iterator[tuple[str, str]]:
-    from .._on_first_use.paths import absolute
+    from .._wire.paths import absolute
 
     parts = ["", *re.split(_DIFF_HEADER, patch)]
     for name, hunks in zip(parts[::2], parts[1::2]):

@@ -5,15 +5,15 @@ from __future__ import annotations
 import os
 import re
 
-from .._on_first_use.paths import PATCH_HEADER, absolute, expand_braces, on_windows
+from .._wire.paths import PATCH_HEADER, absolute, expand_braces, on_windows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Literal
 
-    from .._on_first_use.shell import ShellCommand
-    from .._tool import Tool
+    from .._shell import ShellCommand
+    from .._wire.tool import Tool
 
     Use = Literal["read", "write", "remove", "unknown"]
 
@@ -92,7 +92,7 @@ def folder_of(command: ShellCommand, tool: Tool) -> str:
 
 
 def _by_commands(tool: Tool) -> list[FileUse]:
-    from .._on_first_use.shell.files import uses_by_command
+    from .._shell.files import uses_by_command
 
     found: dict[tuple[int, str, str], FileUse] = {}
     for command, uses in uses_by_command(tool.commands):

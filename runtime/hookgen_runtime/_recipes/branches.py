@@ -9,8 +9,8 @@ from .git_calls import COMMITS, VALUED, GitCall, git_calls, inside
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .._on_first_use.shell import ShellCommand
-    from .._tool import Tool
+    from .._shell import ShellCommand
+    from .._wire.tool import Tool
     from .checkouts import Checkout
 
 _CHANGES_NOTHING = ("--abort", "--quit", "--dry-run", "--help", "-h")

@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from .._on_first_use.shell import ShellCommand
+    from .._shell import ShellCommand
 
 DATABASE_CLIENTS = [
     *("psql", "pgcli", "mysql", "mycli", "mariadb", "sqlite3", "duckdb"),

@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Mapping
 
-    from .._models import Input, ToolInput
+    from .._call.models import Input, ToolInput
 
 
 class FileCommand:
@@ -24,7 +24,7 @@ class FileCommand:
 
     def program(self) -> str | None:
         """The nearest to the file, since each package of a monorepo may install its own."""
-        from .._on_first_use.installed import find_in_project, find_program
+        from .project_programs import find_in_project, find_program
 
         name = self.words[0]
         nearest = (find_in_project(name, folder) for folder in self.folders())

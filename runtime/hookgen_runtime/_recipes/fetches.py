@@ -11,8 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from .._on_first_use.shell import ShellCommand
-    from .._tool import Tool
+    from .._shell import ShellCommand
+    from .._wire.tool import Tool
 
 _UNKNOWN = "$?"  # stands for an address that the line doesn't show
 _VARIABLE = r"\$\{?(?:env:)?(\w+)\}?"

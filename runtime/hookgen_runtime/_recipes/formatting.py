@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
-    from .._models import Input, ToolInput
+    from .._call.models import Input, ToolInput
 
 # With findings left, or a syntax error, a formatter ends with 1 or 2 and has written no half file.
 _FINISHED = (0, 1, 2)

@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from .._on_first_use.shell import ShellCommand
+    from .._shell import ShellCommand
 
 COMMITS = ("commit", "merge", "cherry-pick", "revert", "am")
 VALUED = "-m -F -o --message --file --author --push-option"
@@ -29,7 +29,7 @@ def ask_git(folder: str, *words: str) -> str:
     """What git prints there. Empty outside a repository, or if git is not installed."""
     import subprocess
 
-    from .._on_first_use.installed import find_on_path
+    from .project_programs import find_on_path
 
     git = find_on_path("git")
     if not git or "\0" in "".join((folder, *words)):
@@ -41,7 +41,7 @@ def ask_git(folder: str, *words: str) -> str:
 
 def inside(folder: str, steps: list[str]) -> str:
     """A step that only the shell can work out is taken to stay in the repository."""
-    from .._on_first_use.shell.folders import Position
+    from .._shell.folders import Position
 
     position = Position(folder)
     for step in steps:
@@ -98,7 +98,7 @@ def git_calls(
         return
     import shlex
 
-    from .._on_first_use.shell import shell_commands
+    from .._shell import shell_commands
 
     code = alias[1:] if alias[0] == "!" else f"git {alias}"
     arguments = shlex.join(call.action.arguments)

@@ -8,7 +8,7 @@ from .git_calls import COMMITS, VALUED, GitCall, git_calls
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .._tool import Tool
+    from .._wire.tool import Tool
 
 _TURNS_HOOKS_OFF = r"\b(?:(?:HUSKY|LEFTHOOK) ?= ?[\"']?(?:0|false)\b|SKIP ?= ?[\"']?\w)"
 

@@ -7,17 +7,17 @@ import re
 
 from .._files.patterns import PathPatterns, names_below, names_in
 from .._files.uses import file_uses
-from .._on_first_use.paths import matches_any
-from .._on_first_use.settings import HOOKS_FOLDER
-from .._personal import state_folder
+from .._location import hooks_folder
+from .._personal.files import state_folder
+from .._wire.paths import matches_any
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
+    from .._call.models import ToolInput
     from .._files.uses import FileUse
-    from .._models import ToolInput
-    from .._on_first_use.shell import ShellCommand
+    from .._shell import ShellCommand
 
 # These match at any depth, so that they also cover another checkout and another system's layout.
 _OWN_PATHS = (".agents/hooks", ".local/state/hookgen", "hookgen/disabled")
@@ -73,7 +73,7 @@ def _changing_command(command: ShellCommand) -> str | None:
 
 
 def _is_hookgens_own(path: str) -> bool:
-    return any(names_below(top, path) is not None for top in (HOOKS_FOLDER, state_folder()))
+    return any(names_below(top, path) is not None for top in (hooks_folder(), state_folder()))
 
 
 def _takes_a_folder(one: FileUse) -> bool:
@@ -83,7 +83,7 @@ def _takes_a_folder(one: FileUse) -> bool:
 
 def _holds_the_setup(path: str, one: FileUse, root: str, tops: set[str]) -> bool:
     """Whether it is a folder such as `.claude`, or one above the hooks that would be removed."""
-    if one.use == "remove" and names_below(path, HOOKS_FOLDER) is not None:
+    if one.use == "remove" and names_below(path, hooks_folder()) is not None:
         return True
     is_at_the_top = names_in(os.path.dirname(path)) in map(
         names_in, (root, os.path.expanduser("~"))

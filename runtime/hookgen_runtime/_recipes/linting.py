@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
-    from .._models import Input, ToolInput
+    from .._call.models import Input, ToolInput
 
 _HAS_FINDINGS = 1  # any other status is the linter's own trouble, such as no config
 _OLD_FINDINGS = "old_findings"
@@ -81,7 +81,7 @@ def _report(commands: list[FileCommand], event: Input) -> str:
         lines += _new_lines(command, old)
     if not lines:
         return ""
-    from .._on_first_use.secrets import hide_secrets
+    from .._secrets import hide_secrets
 
     return hide_secrets("\n".join(lines))  # a linter may quote the code
 

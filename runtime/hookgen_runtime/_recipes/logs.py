@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from .._models import Input
+    from .._call.models import Input
 
 
 class SessionLog:
@@ -52,7 +52,7 @@ class SessionLog:
 
     def _masked(self, value: object, length: int) -> object:
         """As one JSON text, since it is often a value's key that tells it is a secret."""
-        from .._on_first_use.secrets import hide_secrets
+        from .._secrets import hide_secrets
 
         if value and value == getattr(self._event, "tool_name", None):  # it may look generated
             return value

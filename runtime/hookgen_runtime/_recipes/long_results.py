@@ -7,7 +7,7 @@ import re
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .._models import ToolInput
+    from .._call.models import ToolInput
 
 _GAP = "\n[{count} characters are left out. All of it is in {path}]\n"
 _MASK = "[hookgen:secret-not-kept]"
@@ -34,7 +34,7 @@ class LongResults:
         text = event.tool.result_text
         if len(text) <= self._longest:
             return None
-        from .._on_first_use.secrets import find_secrets, hide_secrets
+        from .._secrets import find_secrets, hide_secrets
 
         start, end = self._longest // 2, len(text) - self._longest // 2
         if _is_from_a_file(text[start:end], event):
@@ -108,7 +108,7 @@ def _is_from_a_file(left_out: str, event: ToolInput) -> bool:
 def _files_of_commands(event: ToolInput) -> list[tuple[str, str]]:
     if not (commands := event.tool.commands):
         return []
-    from .._on_first_use.shell import files_used
+    from .._shell import files_used
 
     return [(os.path.join(event.tool.cwd, name), use) for name, use in files_used(commands)]
 

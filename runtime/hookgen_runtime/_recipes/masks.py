@@ -8,8 +8,8 @@ from .._files.texts import strings_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .._models import ToolInput
-    from .._tool import Tool
+    from .._call.models import ToolInput
+    from .._wire.tool import Tool
 
 # Only this part is looked for. Its characters need no escape in JSON, a shell or a pattern.
 _CORE = "_".join(("REDACTED", "BY", "HOOKGEN"))

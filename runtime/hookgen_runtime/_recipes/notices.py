@@ -6,7 +6,7 @@ import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .._models import Input
+    from .._call.models import Input
 
 _LONGEST_TEXT = 200
 # The text reaches these scripts in variables, so that it is never taken for code.
@@ -39,8 +39,8 @@ def show_notice(event: Input, message: str) -> None:
     import html
     import subprocess
 
-    from .._on_first_use.installed import find_on_path
-    from .._on_first_use.secrets import hide_secrets
+    from .._secrets import hide_secrets
+    from .project_programs import find_on_path
 
     title = f"{event.host}: {os.path.basename(event.project_dir)}"
     text = hide_secrets(message, for_log=True, cwd=event.cwd).replace("\0", "")[:_LONGEST_TEXT]

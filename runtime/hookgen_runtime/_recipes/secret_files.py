@@ -11,10 +11,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
+    from .._call.models import ToolInput
     from .._files.uses import FileUse
-    from .._models import ToolInput
-    from .._on_first_use.shell import ShellCommand
-    from .._tool import Tool
+    from .._shell import ShellCommand
+    from .._wire.tool import Tool
 
 # Globs of a file's name, in lower case.
 _KEYS = ("*.pem", "*.key")  # these may hold a public key or a certificate instead

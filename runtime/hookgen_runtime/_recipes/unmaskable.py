@@ -9,17 +9,17 @@ from __future__ import annotations
 import os
 
 from .._files.uses import file_uses
-from .._rules import select
+from .._wire.json_rules import select
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from typing import Any
 
+    from .._call.models import ToolInput
     from .._files.uses import FileUse
-    from .._models import ToolInput
-    from .._on_first_use.secrets import Secret
-    from .._tool import Tool
+    from .._secrets import Secret
+    from .._wire.tool import Tool
 
 # Claude Code asks for approval of a command that has `$?` or a group, so the first form is tried
 # first. The others are for a line that ends in a comment or a here-document, or leaves the shell.
@@ -156,7 +156,7 @@ def _may_print(one: FileUse, tool: Tool) -> bool:
         return False
     if command is None:  # other tools with a path send the file to a person, or only name it
         return tool.kind in ("read", "mcp") or "attaches" in tool._entry
-    from .._on_first_use.shell.files import is_known
+    from .._shell.files import is_known
 
     is_carrier = command.program in _CARRIERS.split() or command.arguments[:1] == ["add"]
     is_redirected = any(os.path.basename(one.path) == os.path.basename(n) for n in command.reads)
@@ -171,7 +171,7 @@ def _lines_read(tool: Tool) -> range | None:
 
 
 def _secrets_on(lines: range | set[int] | None, path: str, text: str) -> Iterator[UnmaskableSecret]:
-    from .._on_first_use.secrets import find_secrets
+    from .._secrets import find_secrets
 
     for secret in find_secrets(text):
         last = secret.line + text.count("\n", secret.start, secret.end)

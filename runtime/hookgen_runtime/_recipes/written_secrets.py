@@ -5,14 +5,14 @@ from __future__ import annotations
 from .._files.disk import text_in
 from .._files.patterns import PathPatterns
 from .._files.texts import texts_written
-from .._on_first_use.secrets import MASK, find_secrets
+from .._secrets import MASK, find_secrets
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from .._models import ToolInput
-    from .._on_first_use.secrets import Secret
+    from .._call.models import ToolInput
+    from .._secrets import Secret
 
 _MOST_SEARCHES = 200  # of a whole file for one value, so that the time stays linear
 

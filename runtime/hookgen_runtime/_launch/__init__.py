@@ -1,0 +1,1 @@
+"""The process that a host starts: its folder, scripts, workers, streams and deadlines."""

@@ -1,0 +1,183 @@
+"""Runs jobs under time limits, so that the answer is written before the host gives up.
+
+A host runs the tool when a hook times out. Jobs run on the main thread, as people's code expects,
+and three things can end one that overruns:
+
+1. Where there are signals, an alarm raises `Overdue` inside it. That also stops a runaway regular
+   expression, which never lets another thread run.
+2. If there are none, or the job swallows the exception, a watchdog thread abandons it and carries
+   on with the jobs that are left.
+3. If not even that thread can run, faulthandler's own watchdog ends the process with status 1,
+   which the registered command turns into a refusal.
+"""
+
+from __future__ import annotations
+
+import _thread
+import faulthandler
+import os
+import sys
+from os import _exit
+from time import monotonic, sleep
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import signal
+    from collections.abc import Awaitable, Callable, Generator
+    from types import FrameType
+    from typing import Any, Optional
+
+    from .stdio import Streams
+
+    Job = tuple[Callable[[], Any], float]  # people's code, and its time limit in seconds
+    JobResult = tuple[Any, Optional[BaseException]]  # what it returned, or what it raised
+    Steps = Generator[Job, JobResult, None]
+else:
+    import _signal as signal  # already loaded, while `signal` builds three enums on import
+
+GRACE_SECONDS = 0.3
+EXIT_SECONDS = 1.5  # for exit handlers and threads, once the answer is written
+_TICK_SECONDS = 0.05
+_WATCHDOGS = 1
+_MAIN_THREAD = _thread.get_ident()
+
+
+class Overdue(BaseException):
+    """Not an `Exception`, so that a handler's `except Exception` lets it through."""
+
+    def __init__(self, seconds: float, frame: FrameType | None = None) -> None:
+        super().__init__(f"it timed out after {round(seconds, 1):g} s")
+        self.frame = frame
+
+
+class OwnSeconds(float):
+    """The limit of a job that is hookgen's own. It never blocks the watchdog thread."""
+
+
+class _Turn:
+    """One run of a job.
+
+    The job's thread and the watchdog race for `claim`. The winner runs the remaining jobs.
+    """
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+        self.due = monotonic() + seconds
+        self.thread = _thread.get_ident()
+        self.claim = _thread.allocate_lock()
+        self.running = True
+
+    def ring(self, number: int, frame: FrameType | None) -> None:
+        if self.running:
+            raise Overdue(self.seconds)
+
+
+async def _awaited(awaitable: Awaitable[Any]) -> Any:
+    return await awaitable
+
+
+def _finished(work: Callable[[], Any]) -> Any:
+    value = work()
+    if hasattr(value, "__await__"):
+        import asyncio
+
+        return asyncio.run(_awaited(value))
+    return value
+
+
+def _set_alarm(turn: _Turn, seconds: float) -> None:
+    if sys.platform != "win32":
+        try:
+            signal.signal(signal.SIGALRM, turn.ring)
+            signal.setitimer(signal.ITIMER_REAL, seconds)
+        except (ValueError, AttributeError):  # not the main thread, or no such signal
+            pass
+
+
+class _LastResort:
+    """faulthandler's timer. Setting it starts a thread, so it is moved only when it is far off."""
+
+    def __init__(self, stderr: int) -> None:
+        self._stderr = stderr
+        self._at = 0.0
+        self._pid = os.getpid()
+        if sys.platform != "win32":  # a child would wait at its exit for the timer's thread
+            cancel = faulthandler.cancel_dump_traceback_later
+            os.register_at_fork(before=cancel, after_in_parent=self._set)
+
+    def follow(self, seconds: float) -> None:
+        due = monotonic() + seconds
+        is_late = not self._at or self._at > due + 8
+        if 0 < self._at < due + 2 or (is_late and not isinstance(seconds, OwnSeconds)):
+            self._at = due + 4
+            self._set()
+
+    def _set(self) -> None:
+        if self._at and os.getpid() == self._pid:
+            seconds = max(self._at - monotonic(), _TICK_SECONDS)
+            faulthandler.dump_traceback_later(seconds, exit=True, file=self._stderr)
+
+
+def is_alone(streams: Streams) -> bool:
+    """Whether no thread of people's code is running, which a fork would leave half done."""
+    ours = _WATCHDOGS + streams.is_relaying
+    return _thread.get_ident() == _MAIN_THREAD and _thread._count() <= ours
+
+
+class Supervisor:
+    """Runs each job of `steps` under its time limit. A forked worker has no `streams`."""
+
+    def __init__(self, steps: Steps, streams: Streams | None) -> None:
+        self._steps = steps
+        self._streams = streams
+        self._turn: _Turn | None = None
+        self._leave_at = float("inf")
+        self._pid = os.getpid()
+        self._last_resort = _LastResort(streams.stderr) if streams else None
+
+    def run(self, result: JobResult | None = None) -> None:
+        _thread.start_new_thread(self._watch, ())
+        try:
+            work, seconds = self._steps.send(result) if result else next(self._steps)
+            while True:
+                work, seconds = self._steps.send(self._attempt(work, seconds))
+        except StopIteration:
+            self._leave_at = monotonic() + EXIT_SECONDS
+
+    def _attempt(self, work: Callable[[], Any], seconds: float) -> JobResult:
+        if self._turn and self._last_resort:  # the first job only reads stdin
+            self._last_resort.follow(seconds)
+        turn = self._turn = _Turn(seconds)
+        result: JobResult
+        try:
+            try:
+                _set_alarm(turn, seconds)
+                result = _finished(work), None
+            finally:
+                turn.running = False
+        except BaseException as error:
+            result = None, error
+        if os.getpid() != self._pid:  # the job forked, and this is its child
+            raise result[1] or SystemExit(0)
+        _set_alarm(turn, 0)
+        while not turn.claim.acquire(blocking=False):
+            sleep(60)  # abandoned: the watchdog will end the process
+        if result == (None, None) and monotonic() > turn.due:  # it swallowed the alarm
+            return None, Overdue(seconds)
+        return result
+
+    def _watch(self) -> None:
+        while monotonic() < self._leave_at:
+            sleep(_TICK_SECONDS)
+            if self._streams:
+                self._streams.start_relay()
+            turn = self._turn
+            if (
+                turn
+                and monotonic() > turn.due + GRACE_SECONDS
+                and turn.claim.acquire(blocking=False)
+            ):
+                self.run((None, Overdue(turn.seconds, sys._current_frames().get(turn.thread))))
+                sleep(_TICK_SECONDS)  # for what is still on its way to stderr
+                break
+        _exit(0)

@@ -1,0 +1,93 @@
+"""Finds one person's files for one project: the log, and the switch of `hookgen disable`.
+
+They are outside the repository, so no commit and no checkout changes them.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+SWITCH_FORMAT = 1
+LAST_MOMENT = 32e9  # Windows can't show a later one
+DAMAGE = (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError)
+_PRIME = 2**64 - 59  # a remainder serves as the digest, since importing hashlib is slow
+
+
+def state_folder() -> str:
+    """Under the user's home: in a shared temporary folder, someone else could get there first."""
+    base = os.environ.get("XDG_STATE_HOME") or os.environ.get("LOCALAPPDATA")
+    root = os.path.join(base or os.path.expanduser("~/.local/state"), "hookgen")
+    return os.environ.get("HOOKGEN_STATE_DIR") or root
+
+
+def prepare_folder(file: str, days: float = float("inf")) -> None:
+    """Make the folder for a new file, and remove those in it that are older than `days`."""
+    folder = os.path.dirname(file)
+    os.makedirs(os.path.dirname(folder), mode=0o700, exist_ok=True)
+    os.makedirs(folder, mode=0o700, exist_ok=True)
+    for entry in os.scandir(folder):
+        try:
+            if entry.stat().st_mtime < time.time() - days * 86_400:
+                os.unlink(entry.path)
+        except OSError:  # a parallel call removed it
+            continue
+
+
+def _checkout_around(start: str) -> str | None:
+    """A repository in the home folder is for dotfiles, and no project."""
+    folder, home = os.path.realpath(start), os.path.realpath(os.path.expanduser("~"))
+    while folder not in (home, os.path.dirname(folder)):
+        if os.path.exists(os.path.join(folder, ".git")):
+            return folder
+        folder = os.path.dirname(folder)
+    return None
+
+
+class PersonalFiles:
+    """`start` is any folder of the project. All its worktrees share these files."""
+
+    def __init__(self, start: str, origin: str = "project") -> None:
+        self.origin = origin  # whose hooks are running: "project", "user", "plugin", "managed"...
+        self.root = _checkout_around(start) or os.path.realpath(start)
+        git = os.path.join(self.root, ".git")
+        if os.path.isfile(git):
+            from .._files.git import common_folder
+
+            git = common_folder(self.root)
+        name = f"{int.from_bytes(os.fsencode(os.path.normcase(git)), 'big') % _PRIME:016x}"
+        folder = state_folder()
+        self.log = os.path.join(folder, "logs", f"{name}.jsonl")
+        self.switch = os.path.join(folder, "disabled", f"{name}.json")
+
+    @classmethod
+    def for_call(cls, folder: str, manifest: Any, cwd: str) -> PersonalFiles:
+        """A project's hooks stay its own wherever the agent goes. Others serve the one at `cwd`."""
+        try:
+            origin = manifest.get("packed") or ("user" if manifest.get("user") else "project")
+            inside = os.path.normpath(manifest.get("folder", "."))
+        except DAMAGE:
+            origin, inside = "project", os.path.join(".agents", "hooks")
+        root = folder.removesuffix(os.sep + inside)
+        if origin != "project" or not (os.getcwd() + os.sep).startswith(root + os.sep):
+            here = cls(cwd if os.path.isdir(cwd) else ".", origin)
+            # The folder of hooks may be a link to a shared one.
+            if origin != "project" or os.path.realpath(os.path.join(here.root, inside)) == folder:
+                return here
+        return cls(root)
+
+    def read_switch(self) -> dict[str, float | None]:
+        """Each script that is off now, and until when. A damaged file raises one of `DAMAGE`."""
+        if not (os.path.isabs(self.switch) and os.path.isfile(self.switch)):
+            return {}
+        with open(self.switch, "rb") as file:
+            stored = json.load(file)
+        ends = stored["disabled"].items()
+        if stored["format"] != SWITCH_FORMAT or any((end or 0) > LAST_MOMENT for _, end in ends):
+            raise ValueError("it has another format")
+        return {name: end for name, end in ends if end is None or end > time.time()}

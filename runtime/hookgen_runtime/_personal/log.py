@@ -1,0 +1,150 @@
+"""Adds one line of JSON to the project's log for each real call. It runs after the answer."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+import time
+
+from .._launch.deadlines import OwnSeconds
+from .._wire.dialect import encode
+from .._wire.json_rules import merge
+from .files import prepare_folder
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .._call.dispatch import Dispatch
+    from .._wire.dialect import Reply
+    from .._wire.tables import FieldTable, Json
+    from .files import PersonalFiles
+
+LOG_FORMAT = 1
+LOG_BYTES = 4 << 20  # then the file becomes the older of two
+OLDER_LOG = ".1"
+LOG_DAYS = 30
+LOG_SECONDS = OwnSeconds(3)
+_LONGEST_TEXT = 400
+_SEARCHED = 4000  # for secrets, so that one which the cut would halve is still seen whole
+_MOST_ITEMS = 10
+# The secret finder is slow to load. All that it finds has one of these, or an unusual word.
+_CLUES = """pass pw secret token key auth cred pat psk :// bearer cookie curl mysql mariadb redis
+login identified securestring :5432: private salt @tcp( jdbc:"""
+
+
+def is_logging() -> bool:
+    is_off = os.environ.get("HOOKGEN_LOG", "").strip().lower() in ("off", "0", "false", "no")
+    return not is_off and not os.environ.get("HOOKGEN_REHEARSAL")
+
+
+def _is_plain(word: str) -> bool:
+    """Whether the word is too short or too regular for the secret finder to mask it."""
+    is_one_case = word.isalpha() and (word[1:].islower() or word.isupper())
+    return len(word) < (14 if is_one_case else 8)
+
+
+def _kept(text: str, cwd: str, *, is_path: bool = False) -> str:
+    """The text as the log may hold it: masked, then shortened."""
+    text, lower = text[:_SEARCHED], text[:_SEARCHED].lower()
+    words = text.split()
+    is_plain = all(len(word) < 20 for word in words) if is_path else all(map(_is_plain, words))
+    if not is_plain or any(clue in lower for clue in _CLUES.split()):
+        from .._secrets import hide_secrets
+
+        text = hide_secrets(text, for_log=not is_path, cwd=cwd)
+    return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}..."
+
+
+def _without_file_contents(command: str) -> str:
+    """Up to the line that opens a here-document, or one of PowerShell's here-strings."""
+    head = command[:_SEARCHED]
+    starts = [head.find(sign) for sign in ("<<", "@'\n", '@"\n', "@'\r", '@"\r') if sign in head]
+    end = head.find("\n", min(starts)) if starts else -1
+    return head if end < 0 else f"{head[:end]} ..."
+
+
+def _verdict(fields: dict[str, FieldTable], answer: Json) -> tuple[str | None, str]:
+    """An answer's decision in one word, and its reason."""
+    if not answer:
+        return None, ""
+    reasons = {field["explains"]: name for name, field in fields.items() if "explains" in field}
+    if answer.get("continue") is False:
+        return "stop", answer.get(reasons.get("continue", ""), "")
+    for name, value in answer.items():
+        if isinstance(value, str) and (name in reasons or "order" in fields[name]):
+            return value, answer.get(reasons.get(name, ""), "")
+    return "rewrite" if any("replaces" in fields[name] for name in answer) else None, ""
+
+
+def _scripts(dispatch: Dispatch, reply: Reply | None) -> list[Json]:
+    """What each script did, from the dispatch's history."""
+    event, values, tool = dispatch._event, dispatch._as_sent, dispatch.tool
+    turns: dict[str, Json] = {}
+    turn: Json = {}  # takes what was said outside any script's turn
+    for kind, value in dispatch.history:
+        turn = turns.setdefault(value, {}) if kind == "script" else turn
+        turn.setdefault(kind, []).append(value)
+
+    def without_quotes(text: str) -> str:
+        result = tool.result_text if "tool_response" in values else ""
+        if tool.command:
+            text = text.replace(tool.command, _without_file_contents(tool.command))
+        for quote in (values.get("prompt") or "", result, tool.new_text):
+            text = text.replace(quote.strip(), "[...]") if len(quote.strip()) >= 8 else text
+        return _kept(text, dispatch.cwd)
+
+    scripts = []
+    for name, turn in turns.items():
+        answer = merge(event["output"], turn["answer"]) if "answer" in turn else {}
+        decision, reason = _verdict(event["output"], answer)
+        script: Json = {"name": name, "decision": decision}
+        script["reason"] = without_quotes(reason) if reason else None
+        script["ms"] = round(sum(turn.get("seconds", [])) * 1000, 1)
+        script["outputs"] = [*answer, *(key for raw in turn.get("verbatim", []) for key in raw)]
+        script["failure"] = (
+            without_quotes("\n".join(turn["failure"])) if "failure" in turn else None
+        )
+        if reply and reply.gaps:
+            own = encode(dispatch.model._catalog, event, dispatch.caller.host, answer, values)
+            script["warnings"] = [gap for gap in reply.gaps if gap in own.gaps]
+        scripts.append(script)
+    return scripts
+
+
+def log_call(files: PersonalFiles, dispatch: Dispatch, reply: Reply | None) -> None:
+    if not os.path.isabs(files.log):  # with no home folder, it would land in the repository
+        return
+    tool, scripts = dispatch.tool, _scripts(dispatch, reply)
+    call = {"format": LOG_FORMAT, "time": round(time.time(), 3), "host": dispatch.caller.host}
+    call |= {"event": dispatch.event, "origin": files.origin, "checkout": files.root}
+    call["session_id"] = dispatch._as_sent.get("session_id", "")[:_LONGEST_TEXT]
+    call["tool_name"] = tool.name[:_LONGEST_TEXT] or None
+    call["decision"] = _verdict(dispatch._event["output"], dispatch.answer)[0]
+    call |= {"scripts": scripts, "disabled": dispatch.disabled or []}
+    call["warnings"] = [_kept(text, dispatch.cwd) for text in dispatch._notices[:_MOST_ITEMS]]
+    if tool.command and any(script["decision"] for script in scripts):
+        call["command"] = _kept(_without_file_contents(tool.command), dispatch.cwd)
+    elif tool.name and any(script["decision"] for script in scripts):
+        call["paths"] = [
+            _kept(path, dispatch.cwd, is_path=True) for path in tool.paths[:_MOST_ITEMS]
+        ]
+    _add_line(files.log, json.dumps(call).encode() + b"\n")
+
+
+def _add_line(path: str, line: bytes) -> None:
+    def append() -> int:
+        with open(path, "ab", 0, opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(line)
+            return file.tell()
+
+    if not os.path.exists(path):
+        prepare_folder(path, LOG_DAYS)
+    # Windows does not append in one step, so there every line needs the lock.
+    if sys.platform == "win32" or append() > LOG_BYTES:
+        from .state import locked
+
+        with locked(path):  # a full log is renamed, not cut, so a parallel call's line is kept
+            if sys.platform == "win32":
+                append()
+            if os.path.exists(path) and os.path.getsize(path) > LOG_BYTES:
+                os.replace(path, path + OLDER_LOG)

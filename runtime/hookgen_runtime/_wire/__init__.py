@@ -1,0 +1,1 @@
+"""Hosts' payloads and answers: the tables, validation, dialects and the tool view."""

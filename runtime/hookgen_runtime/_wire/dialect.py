@@ -1,0 +1,366 @@
+"""Translates between a host's JSON and the neutral fields, in three steps.
+
+Recognising. No single key names a host, and payloads gain and lose keys between releases. So each
+host has weighted marks, and the heaviest total wins. The hosts that the registered command names
+start ahead. Environment variables are inherited by whatever a host starts, so they only break a
+tie or confirm what the payload says.
+
+Decoding is lenient. An unknown key or value passes, and an optional field that is null or of the
+wrong type is left unset. Only a missing required field is an error.
+
+Encoding sends the nearest safe equivalent of what a host can't do, and reports each such gap.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import time
+
+from .json_rules import fault, fill, holds, replaced, rewrite, select
+from .tool import Tool
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Container, Iterable, Sequence
+    from typing import Any
+
+    from .tables import Catalog, Derive, EventTable, HostTable, Json, Mark, WireTable
+
+MAX_DEPTH = 200
+_LAST_EPOCH_SECOND = 10**11  # a larger number counts milliseconds
+
+# Weights for recognising a host, on the scale of the host files' marks.
+_PROOF = 10  # a mark that only one host writes
+_HEAD_START = 3.5
+_OWN_TOOL = 3
+_CLEAR_LEAD = 3
+
+
+class PayloadError(ValueError):
+    """The data is not a hook input or output that can be read."""
+
+    missing_field: str | None = None
+
+
+class Caller:
+    """The likeliest host, and the `rivals` that it may be instead.
+
+    It is `confirmed` when the payload proves it, or when the environment agrees with a clear lead.
+    """
+
+    __slots__ = ("confirmed", "host", "rivals")
+
+    def __init__(self, host: str, rivals: Sequence[str] = (), *, confirmed: bool = True) -> None:
+        self.host = host
+        self.rivals = rivals
+        self.confirmed = confirmed
+
+
+def _shows(mark: Mark, payload: Json) -> bool:
+    for key, text in mark.get("contains", {}).items():
+        value = payload.get(key)
+        if not isinstance(value, str) or text not in value.replace("\\", "/").lower():
+            return False
+    if "first_key" in mark and next(iter(payload), None) != mark["first_key"]:
+        return False
+    return holds(mark.get("when", {}), payload)
+
+
+def _weight(host: HostTable, payload: Json) -> int:
+    name = payload.get("tool_name")
+    own_tool = isinstance(name, str) and name in host["tools"]
+    marks = sum(mark["weight"] for mark in host["marks"] if _shows(mark, payload))
+    return marks + _OWN_TOOL * own_tool
+
+
+def recognise(
+    catalog: Catalog, candidates: Iterable[str], payload: Json, named: Sequence[str] = ()
+) -> Caller:
+    """Choose among `candidates`. `named` are the hosts whose config holds the command."""
+    hosts = catalog["hosts"]
+    weights = {name: _weight(hosts[name], payload) for name in candidates or hosts}
+    running = {name for name in weights if any(map(os.environ.get, hosts[name]["environment"]))}
+    totals = {name: weight + _HEAD_START * (name in named) for name, weight in weights.items()}
+    best, *others = sorted(totals, key=lambda name: (-totals[name], name not in running))
+    runner_up = max((weights[name] for name in others), default=0)
+    is_clear = weights[best] - runner_up >= _CLEAR_LEAD
+    is_confirmed = is_clear and best in running
+    if (is_clear and weights[best] >= _PROOF > runner_up) or (is_confirmed and best in named):
+        return Caller(best)
+    rivals = [name for name in others if name in named or totals[best] - totals[name] < _CLEAR_LEAD]
+    return Caller(best, rivals, confirmed=is_confirmed)
+
+
+def spelt_event(catalog: Catalog, payload: Json) -> str | None:
+    """The event's name as the payload spells it, if it does."""
+    # Models that release 0.1.0 generated have no `event_keys`.
+    keys = catalog.get("event_keys", ("hook_event_name", "hookEventName", "hookName"))
+    name = next(filter(None, map(payload.get, keys)), None)
+    return name if isinstance(name, str) else None
+
+
+def event_of(catalog: Catalog, payload: Json) -> str | None:
+    """The neutral name of the payload's event, from its own word or else from its keys."""
+    name = spelt_event(catalog, payload)
+    if name:
+        return catalog["names"].get(name, name)
+    fitting = (event for event, keys in catalog["signatures"] if all(k in payload for k in keys))
+    return next(fitting, None)
+
+
+def camel(name: str) -> str:
+    text, *rest = name.split("_")
+    for word in rest:
+        text += word[:1].upper() + word[1:]
+    return text
+
+
+def parse(text: str) -> Any:
+    """Parse JSON that is nested no deeper than `MAX_DEPTH`."""
+    too_deep = PayloadError(f"it is nested more than {MAX_DEPTH} levels deep")
+    try:
+        value = json.loads(text.lstrip("\ufeff"), strict=False)
+    except RecursionError:
+        raise too_deep from None
+    level = [value] if isinstance(value, (dict, list)) else []
+    for _ in range(MAX_DEPTH):
+        if not level:
+            break
+        level = [
+            item
+            for parent in level
+            for item in (parent.values() if isinstance(parent, dict) else parent)
+            if isinstance(item, (dict, list))
+        ]
+    if level:
+        raise too_deep
+    return value
+
+
+def _iso_time(value: Any) -> Any:
+    if hasattr(value, "timestamp"):  # the Copilot SDK passes a datetime
+        milliseconds = value.timestamp() * 1000
+    elif fault({"type": "number", "minimum": 0, "maximum": _LAST_EPOCH_SECOND * 100}, value):
+        return value
+    else:
+        milliseconds = value if value > _LAST_EPOCH_SECOND else value * 1000
+    seconds, rest = divmod(round(milliseconds), 1000)
+    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(seconds)) + f".{rest:03}Z"
+
+
+def json_text(value: Any) -> Any:
+    if isinstance(value, str) and value.lstrip()[:1] in ("{", "["):
+        try:
+            return parse(value)
+        except json.JSONDecodeError:
+            pass
+    return value
+
+
+def _error_message(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    message = value.get("message")
+    return message if isinstance(message, str) else json.dumps(value, ensure_ascii=False)
+
+
+def _first_folder(roots: Any) -> str | None:
+    from .paths import local
+
+    is_listed = isinstance(roots, list) and roots and isinstance(roots[0], str)
+    return local(roots[0]) if is_listed else None
+
+
+CONVERTERS: dict[str, Callable[[Any], Any]] = {
+    "iso_time": _iso_time,
+    "json_text": json_text,
+    "error_message": _error_message,
+    "first_folder": _first_folder,
+    "is_positive": lambda count: isinstance(count, (int, float)) and count > 0,
+}
+
+
+def spellings(event: EventTable, host: str) -> dict[str, str]:
+    """Every key under which this host may send a field, to that field's name."""
+    keys = {camel(name): name for name in event["input"]}
+    keys.update({name: name for name in event["input"]})
+    # A payload that was taken for the wrong host must not lose its arguments.
+    for wire in (*event["wires"].values(), event["wires"].get(host, {})):
+        keys.update(wire.get("reads", {}))
+    return keys
+
+
+def decode(catalog: Catalog, event: EventTable, host: str, payload: Json) -> Json:
+    """The neutral fields that the payload holds."""
+    values: Json = {}
+    faults: dict[str, str] = {}
+    keys = spellings(event, host)
+    for key, value in payload.items():
+        name = keys.get(key)
+        if name is None or value is None or values.get(name):
+            continue
+        field = event["input"][name]
+        converted = CONVERTERS[field["convert"]](value) if "convert" in field else value
+        found = fault(field.get("rule", {}), converted)
+        if found:
+            faults[name] = found
+        else:
+            values[name] = converted
+    for derive in event["wires"].get(host, {}).get("derives", ()):
+        values = _derived(derive, payload, values, spelt_event(catalog, payload))
+    for name, field in event["input"].items():
+        if field.get("required") and name not in values:
+            error = PayloadError(f"{name} {faults.get(name, 'is missing')}")
+            error.missing_field = None if name in faults else name
+            raise error
+    values["hook_event_name"] = event["name"]
+    return values
+
+
+def _derived(derive: Derive, payload: Json, values: Json, form: str | None) -> Json:
+    """Fill in a field that the host implies but does not send, such as a shell event's tool."""
+    if derive.get("form", form) != form or any(select(values, derive["field"])):
+        return values
+    value = payload.get(derive["from"]) if "from" in derive else derive.get("value")
+    if value is not None and "convert" in derive:
+        value = CONVERTERS[derive["convert"]](value)
+    return values if value is None else replaced(values, derive["field"], value)
+
+
+class Reply:
+    """All that a host gets. `stderr` and `status` are for the few events that take no JSON."""
+
+    __slots__ = ("body", "gaps", "status", "stderr", "wire")
+
+    def __init__(self, wire: str, body: Json | str, status: int = 0, stderr: str = "") -> None:
+        self.wire = wire  # such as "Stop on codex"
+        self.body = body
+        self.status = status
+        self.stderr = stderr
+        self.gaps: list[str] = []  # what the host can't do with the answer
+
+    @property
+    def warnings(self) -> list[str]:
+        return [f"{self.wire}: {gap}" for gap in self.gaps]
+
+
+def encode(
+    catalog: Catalog,
+    event: EventTable,
+    host: str,
+    answer: Json,
+    call: Json,
+    spelt: str | None = None,
+) -> Reply:
+    """`call` is the neutral input that is answered, and `spelt` the host's name for its event."""
+    wire = event["wires"].get(host, {})
+    answer, _ = rewrite(event.get("rules", []), answer)
+    answer, gaps = _reshaped(wire, answer, Tool(catalog, host, call))
+    answer, applied = rewrite(wire.get("equivalents", []), answer)
+    gaps += [rule["note"] for rule in applied if "note" in rule]
+    name, channel = f"{event['name']} on {host}", wire.get("channel", {})
+    by_status = channel.get("exit")
+    if by_status and holds(by_status["when"], answer):
+        return Reply(name, {}, by_status["status"], answer.get(by_status["stderr"], ""))
+    if "text" in channel and channel["text"] in answer:
+        return Reply(name, answer[channel["text"]])
+    reply = Reply(name, _body(wire, answer, spelt))
+    sent = {write.get("field") for write in wire.get("writes", [])} - {*wire.get("inert", ())}
+    reply.gaps = gaps + [
+        f"{field} has no effect."
+        for field in answer
+        if field not in sent and "explains" not in event["output"][field]
+    ]
+    reply.gaps += past_limits(catalog["hosts"][host], event["name"], answer, sent)
+    return reply
+
+
+def past_limits(host: HostTable, event: str, answer: Json, sent: Container[object]) -> list[str]:
+    """A warning for each `sent` text that is longer than the host takes."""
+    gaps = []
+    for limit in host.get("limits", ()):
+        field, most, unit = limit["field"], limit["most"], limit["unit"]
+        text = answer.get(field)
+        if isinstance(text, str) and field in sent and event in (limit["events"] or [event]):
+            # Hosts count as JavaScript does, where an emoji is two characters.
+            codec, width = ("utf-8", 1) if unit == "bytes" else ("utf-16-le", 2)
+            size = len(text) if text.isascii() else len(text.encode(codec, "replace")) // width
+            if size > most:
+                gaps.append(f"{field} has {size:,} {unit}, over {most:,}. {limit['past']}")
+    return gaps
+
+
+def _body(wire: WireTable, answer: Json, spelt: str | None) -> Json:
+    body: Json = {}
+    writes = wire.get("writes", [])
+    for write in writes:
+        if "field" in write and write["field"] in answer:
+            value = answer[write["field"]]
+            value = next(
+                (own for neutral, own in write.get("values", ()) if neutral == value), value
+            )
+            body = replaced(body, write["path"], value)
+    for write in writes:
+        if "when" in write:
+            is_due = holds(write["when"], answer)
+            body = replaced(body, write["path"], write.get("const")) if is_due else body
+        elif "const" in write and any(select(body, write["path"].rpartition(".")[0])):
+            renamed = spelt is not None and spelt == wire.get("arrives_as")
+            body = replaced(body, write["path"], spelt if renamed else write["const"])
+    return body
+
+
+def _reshaped(wire: WireTable, answer: Json, tool: Tool) -> tuple[Json, list[str]]:
+    """Give a changed result the shape that the host needs, or drop it and tell the user."""
+    gaps = []
+    for name, converter in wire.get("converts", {}).items():
+        if name in answer:
+            from .results import RESULT_CONVERTERS, UnknownShape
+
+            try:
+                answer = {**answer, name: RESULT_CONVERTERS[converter](answer[name], tool._result)}
+            except UnknownShape:
+                gap = f"No hook can change this {tool.name} result: the model sees the original."
+                answer = {key: value for key, value in answer.items() if key != name}
+                answer["system_message"] = f"{answer.get('system_message', '')}\n{gap}".strip()
+                gaps.append(gap)
+    return answer, gaps
+
+
+def encode_for(
+    catalog: Catalog, event: EventTable, caller: Caller, answer: Json, call: Json, spelt: str | None
+) -> Reply:
+    """Answer the likeliest host, and in the same object its rivals, so a deny lands on each."""
+    reply = encode(catalog, event, caller.host, answer, call, spelt)
+    hosts = catalog["hosts"]
+    for rival in caller.rivals:
+        theirs = encode(catalog, event, rival, answer, call, spelt).body
+        is_strict = hosts[caller.host].get("strict") or hosts[rival].get("strict")
+        if not is_strict and isinstance(theirs, dict) and isinstance(reply.body, dict):
+            reply.body = {**theirs, **reply.body}
+    return reply
+
+
+def for_guest(host: HostTable, event: EventTable, payload: Json, answer: Json) -> Json:
+    """What another agent that runs this host's entries needs besides, for a deny to land."""
+    is_hosts_tool = str(payload.get("tool_name")) in host["tools"]  # spares compiling a pattern
+    for guest in host.get("guests", ()):
+        signs = (sign for sign in guest["signs"] if not (is_hosts_tool and "tool_name" in sign))
+        if any(holds(sign, payload) for sign in signs):
+            answer, _ = rewrite(event.get("rules", []), answer)
+            if holds(guest["refusal"]["when"], answer):
+                keys = guest["refusal"].get("set", {})
+                return {key: fill(value, answer) for key, value in keys.items()}
+    return {}
+
+
+def to_bytes(body: Json | str) -> bytes:
+    """JSON is ASCII, since VS Code can split a character in a long answer."""
+    if isinstance(body, str):
+        return body.encode(errors="replace")
+    text = json.dumps(body)
+    if "\\ud" in text:  # Copilot discards an answer that holds half of a surrogate pair
+        halves = json.dumps(body, ensure_ascii=False).encode("utf-16", "surrogatepass")
+        text = json.dumps(json.loads(halves.decode("utf-16", "replace")))
+    return text.encode("ascii")
