@@ -226,6 +226,7 @@ WIRES: dict[str, WireTable] = {
                 "submitted_prompt": None,
             },
         ],
+        "status_too": {"when": [{"decision": "block"}], "stderr": "answer"},
     },
     "PreToolUse": {
         "reads": {"prompt_id": "turn_id"}, "inert": ["updated_input", "additional_context"],
@@ -248,6 +249,10 @@ WIRES: dict[str, WireTable] = {
             REWRITES["deny_changed_arguments"], REWRITES["no_opinion_for_allow"],
             REWRITES["deny_alone_where_no_stop"],
         ],
+        "status_too": {
+            "when": [{"permission_decision": "deny"}, {"permission_decision": "ask"}],
+            "stderr": "answer",
+        },
     },
     "PostToolUse": {
         "reads": {"prompt_id": "turn_id"}, "converts": {"modified_result": "result_text"},
@@ -281,6 +286,9 @@ WIRES: dict[str, WireTable] = {
                 "set": {"modified_result": "(no output)"},
             },
         ],
+        "status_too": {
+            "when": [{"decision": "block"}, {"modified_result": {}}], "stderr": "answer",
+        },
     },
     "PostToolUseFailure": {
         "reads": {"prompt_id": "turn_id"},
@@ -312,6 +320,7 @@ WIRES: dict[str, WireTable] = {
             },
             REWRITES["blocked_result_for_stop"],
         ],
+        "status_too": {"when": [{"decision": "block"}], "stderr": "answer"},
     },
     "PreCompact": {"reads": {"prompt_id": "turn_id"}},
     "PostCompact": {"reads": {"prompt_id": "turn_id"}},
@@ -328,6 +337,7 @@ WIRES: dict[str, WireTable] = {
     "SubagentStop": {
         "writes": [*usual("decision", "reason")], "equivalents": [REWRITES["no_block_for_stop"]],
         "reads": {"prompt_id": "turn_id", "crons": "session_crons"},
+        "status_too": {"when": [{"decision": "block"}], "stderr": "answer"},
     },
     "Stop": {
         "reads": {"prompt_id": "turn_id", "crons": "session_crons"},
@@ -338,6 +348,7 @@ WIRES: dict[str, WireTable] = {
             REWRITES["no_block_for_stop"],
             {"when": {"decision": "block"}, "set": {"reason": "Stop hook feedback:\n{reason}"}},
         ],
+        "status_too": {"when": [{"decision": "block"}], "stderr": "answer"},
     },
     "StopFailure": {"reads": {"prompt_id": "turn_id"}},
     "PermissionRequest": {
@@ -367,6 +378,7 @@ WIRES: dict[str, WireTable] = {
             },
             *usual("hookSpecificOutput.additionalContext"),
         ],
+        "status_too": {"when": [{"decision": "block"}], "stderr": "answer"},
     },
     "Notification": {
         "reads": {"prompt_id": "turn_id"}, "inert": ["additional_context"],
@@ -382,10 +394,12 @@ WIRES: dict[str, WireTable] = {
     "TaskCreated": {
         "writes": [*usual("decision", "reason")], "skipped": [{"phase": "postWrite"}],
         "reads": {"prompt_id": "turn_id", "todo_id": "task_id", "todo_content": "task_subject"},
+        "status_too": {"when": [{"decision": "block"}], "stderr": "answer"},
     },
     "TaskCompleted": {
         "writes": [*usual("decision", "reason")], "skipped": [{"phase": "postWrite"}],
         "reads": {"prompt_id": "turn_id", "todo_id": "task_id", "todo_content": "task_subject"},
+        "status_too": {"when": [{"decision": "block"}], "stderr": "answer"},
     },
     "InstructionsLoaded": {"reads": {"prompt_id": "turn_id"}},
 }

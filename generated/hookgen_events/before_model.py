@@ -72,6 +72,7 @@ define(BeforeModelInput, BeforeModelOutput, {
                 *usual("hookSpecificOutput.llm_response", "continue", "stopReason"),
                 *usual("systemMessage", "suppressOutput"),
             ],
+            "status_too": {"when": [{"decision": "block"}], "stderr": "reason"},
         },
     },
     "denial": {"answer": {"decision": "block", "reason": "{failure}"}},

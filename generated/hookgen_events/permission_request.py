@@ -154,6 +154,10 @@ define(PermissionRequestInput, PermissionRequestOutput, {
                 *usual("hookSpecificOutput.decision.message", "systemMessage"),
             ],
             "equivalents": [REWRITES["deny_changed_arguments"], REWRITES["deny_alone_for_stop"]],
+            "status_too": {
+                "when": [{"permission_decision": "deny"}, {"permission_decision": "ask"}],
+                "stderr": "reason",
+            },
         },
     },
     "rules": [

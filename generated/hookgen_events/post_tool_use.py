@@ -152,6 +152,9 @@ define(PostToolUseInput, PostToolUseOutput, {
                 REWRITES["blocked_result_for_stop"], REWRITES["new_result_as_block"],
                 REWRITES["text_for_an_empty_result"],
             ],
+            "status_too": {
+                "when": [{"decision": "block"}, {"modified_result": {}}], "stderr": "reason",
+            },
         },
         "gemini": {
             "reads": {"mcp_context": "mcp_server"}, "converts": {"modified_result": "result_text"},
@@ -165,6 +168,9 @@ define(PostToolUseInput, PostToolUseOutput, {
                 *usual("continue", "stopReason", "systemMessage", "suppressOutput"),
             ],
             "equivalents": [REWRITES["new_result_as_block"], REWRITES["text_for_an_empty_result"]],
+            "status_too": {
+                "when": [{"decision": "block"}, {"modified_result": {}}], "stderr": "reason",
+            },
         },
         "cursor": {
             "converts": {"modified_result": "result_if_mcp"},

@@ -78,8 +78,12 @@ define(PreCompactInput, PreCompactOutput, {
         "codex": {
             "equivalents": [REWRITES["stop_for_block"]],
             "writes": [*usual("continue", "stopReason", "systemMessage")],
+            "status_too": {"when": [{"decision": "block"}], "stderr": "reason"},
         },
-        "gemini": {"writes": [*usual("systemMessage", "suppressOutput")]},
+        "gemini": {
+            "writes": [*usual("systemMessage", "suppressOutput")],
+            "status_too": {"when": [{"decision": "block"}], "stderr": "reason"},
+        },
         "cursor": {
             "reads": {"conversation_id": "session_id", "generation_id": "turn_id"},
             "derives": [{"field": "cwd", "from": "workspace_roots", "convert": "first_folder"}],

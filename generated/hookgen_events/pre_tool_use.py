@@ -155,6 +155,10 @@ define(PreToolUseInput, PreToolUseOutput, {
                 REWRITES["deny_with_a_reason_for_ask"], REWRITES["deny_alone_for_stop"],
                 REWRITES["no_opinion_for_bare_allow"], REWRITES["allow_with_changed_arguments"],
             ],
+            "status_too": {
+                "when": [{"permission_decision": "deny"}, {"permission_decision": "ask"}],
+                "stderr": "reason",
+            },
         },
         "gemini": {
             "reads": {"mcp_context": "mcp_server"},
@@ -171,6 +175,10 @@ define(PreToolUseInput, PreToolUseOutput, {
                 REWRITES["deny_arguments_that_are_no_object"], REWRITES["no_opinion_for_allow"],
                 REWRITES["show_the_reason_for_ask"],
             ],
+            "status_too": {
+                "when": [{"permission_decision": "deny"}, {"permission_decision": "ask"}],
+                "stderr": "reason",
+            },
         },
         "cursor": {
             "reads": {"conversation_id": "session_id", "generation_id": "turn_id"},

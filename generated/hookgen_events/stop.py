@@ -96,6 +96,7 @@ define(StopInput, StopOutput, {
         },
         "codex": {
             "writes": [*usual("decision", "reason", "continue", "stopReason", "systemMessage")],
+            "status_too": {"when": [{"decision": "block"}], "stderr": "reason"},
         },
         "gemini": {
             "reads": {"prompt_response": "last_assistant_message"},
@@ -108,6 +109,7 @@ define(StopInput, StopOutput, {
                 {"path": "hookSpecificOutput.clearContext", "field": "clear_context"},
                 *usual("continue", "stopReason", "systemMessage", "suppressOutput"),
             ],
+            "status_too": {"when": [{"decision": "block"}], "stderr": "reason"},
         },
         "cursor": {
             "writes": [*usual("followup_message")],

@@ -107,6 +107,7 @@ define(SubagentStopInput, SubagentStopOutput, {
         },
         "codex": {
             "writes": [*usual("decision", "reason", "continue", "stopReason", "systemMessage")],
+            "status_too": {"when": [{"decision": "block"}], "stderr": "reason"},
         },
         "cursor": {
             "writes": [*usual("followup_message")],

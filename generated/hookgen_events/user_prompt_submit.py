@@ -125,6 +125,7 @@ define(UserPromptSubmitInput, UserPromptSubmitOutput, {
                 *usual("hookSpecificOutput.additionalContext", "continue", "stopReason"),
                 *usual("systemMessage"),
             ],
+            "status_too": {"when": [{"decision": "block"}], "stderr": "reason"},
         },
         "gemini": {
             "equivalents": [REWRITES["new_prompt_as_context"]],
@@ -136,6 +137,7 @@ define(UserPromptSubmitInput, UserPromptSubmitOutput, {
                 *usual("reason", "hookSpecificOutput.additionalContext", "continue"),
                 *usual("stopReason", "systemMessage", "suppressOutput"),
             ],
+            "status_too": {"when": [{"decision": "block"}], "stderr": "reason"},
         },
         "cursor": {
             "reads": {"conversation_id": "session_id", "generation_id": "turn_id"},

@@ -62,7 +62,7 @@ def test_bytecode_of_a_copy_is_used_only_while_it_fits_its_file(repo):
     longer.write_text(longer.read_text() + "\n")
     os.utime(longer, ns=(before.st_atime_ns, before.st_mtime_ns))
     os.utime(later, (0, 0))
-    next(repo.hooks.glob("hookgen_runtime/__pycache__/_log.*")).write_bytes(b"")
+    next(repo.hooks.glob("hookgen_runtime/_personal/__pycache__/log.*")).write_bytes(b"")
     assert compiled(repo) == first | {"json_rules", "tool", "log"}
     assert compiled(repo) == first
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from hookgen.errors import nearest
 from hookgen.files.json_text import Json
-from hookgen.runtime import Channel, Derive, Rewrite
+from hookgen.runtime import Channel, Derive, Rewrite, StatusToo
 from hookgen.schema.document import Document, Node
 from hookgen.schema.load_events import check_rewrite
 from hookgen.schema.model import (
@@ -137,6 +137,9 @@ def _wire(node: Node, event: Event, host: Node) -> Wire:
         node.child("channel").must_be_in(event.outputs, "output field", field)
     for name, caveat in node.child("caveats").members().items():
         _refuse_a_misspelling(caveat, name, [*event.verbs, *event.outputs], "verb or output field")
+    process = from_json(
+        host.get("answers").get("process", {}) | node.get("process", {}), ExitHandling
+    )
     return Wire(
         forms=[_form(form, event, host) for form in node.child("forms").items()],
         answer=_message(node.child("output"), event.outputs),
@@ -146,12 +149,23 @@ def _wire(node: Node, event: Event, host: Node) -> Wire:
         skipped=node.get("skipped", []),
         callback=node.get("callback"),
         arrives_as=node.get("arrives_as"),
-        process=from_json(
-            host.get("answers").get("process", {}) | node.get("process", {}), ExitHandling
-        ),
+        process=process,
+        status_too=_status_too(event, process),
         notes=node.get("notes", []),
         caveats=from_json(node.get("caveats", {}), dict[str, Caveat]),
     )
+
+
+def _status_too(event: Event, process: ExitHandling) -> StatusToo | None:
+    """An ask and a changed result count as refusals: if they are lost, a refusal is next best."""
+    when = [verb.sets for name, verb in event.verbs.items() if name in ("deny", "ask", "block")]
+    outputs = event.outputs.items()
+    when += [
+        {name: {}} for name, one in outputs if one.behaviour.get("replaces") == "tool_response"
+    ]
+    if when and process.refusals_on_stderr and process.blocking_exits:
+        return {"when": when, "stderr": process.refusals_on_stderr}
+    return None
 
 
 def _equivalent(node: Node, event: Event) -> Equivalent:

@@ -106,6 +106,8 @@ def wire_table(wire: Wire) -> WireTable:
         callback=wire.callback or "",
         arrives_as=wire.arrives_as or "",
     )
+    if wire.status_too:
+        table["status_too"] = wire.status_too
     return _trimmed(WireTable, table)
 
 

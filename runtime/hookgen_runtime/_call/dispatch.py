@@ -297,6 +297,10 @@ class Dispatch:
         )
 
     @property
+    def may_refuse_by_status(self) -> bool:
+        return "status_too" in self._event["wires"].get(self.caller.host, {})
+
+    @property
     def needs_answer(self) -> bool:
         """Whether the caller must get `{}` where others take silence."""
         return self.model._catalog["hosts"][self.caller.host].get("always_answer", False)

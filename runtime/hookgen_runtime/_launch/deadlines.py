@@ -180,4 +180,4 @@ class Supervisor:
                 self.run((None, Overdue(turn.seconds, sys._current_frames().get(turn.thread))))
                 sleep(_TICK_SECONDS)  # for what is still on its way to stderr
                 break
-        _exit(0)
+        _exit(self._streams.status if self._streams else 0)

@@ -15,6 +15,7 @@ from .._call.models import ToolInput, has_read_changed_files
 from .._personal.files import DAMAGE, PersonalFiles
 from .._personal.log import LOG_SECONDS, is_logging, log_call
 from .._wire.dialect import event_of, to_bytes
+from .arguments import Arguments
 from .deadlines import EXIT_SECONDS, GRACE_SECONDS, Supervisor, is_alone
 from .folder import MANIFEST, names_changed_files, read_folder, record_paths
 from .scripts import SHORTEST_TURN, ScriptFile, Turns, allow_imports_from
@@ -33,10 +34,10 @@ if TYPE_CHECKING:
     from .deadlines import Steps
     from .folder import ScriptText
 
+REFUSES = 2  # the one exit status that every host takes for a deny
 RECORDING_SWITCH = ".recordings/on"
 WHOLE_FOLDER = "."  # in an entry, in place of a script's name
 FOR_ADOPTED = ":adopted"  # ends that word, if the event had adopted hooks
-_WORKER = "--worker"
 _NOT_ADOPTED_HERE = """Adopted hooks did not run, since this checkout lacks their records. Start a \
 new session, or merge the branch that has them. If you deleted them, run `hookgen install`."""
 _STDIN_SECONDS = 5
@@ -58,8 +59,12 @@ def _take_streams() -> Streams:
     return Streams()
 
 
-def _answer(dispatch: Dispatch, streams: Streams) -> Reply | None:
+def _answer(dispatch: Dispatch, streams: Streams, *, by_status_too: bool = False) -> Reply | None:
     reply = dispatch.finish()
+    if reply and reply.refusal and by_status_too:
+        reply.status, reply.stderr = REFUSES, reply.refusal
+    if reply and reply.status:
+        streams.answer_by_status(reply.status, reply.stderr)
     if reply and reply.body:
         streams.answer(to_bytes(reply.body))
     elif dispatch.needs_answer:
@@ -77,6 +82,8 @@ def run(*handlers: Callable[..., Any]) -> None:
         raise TypeError("run() needs at least one handler")
     streams = _take_streams()
     Supervisor(_run_steps(known, streams), streams).run()
+    if streams.status:
+        raise SystemExit(streams.status)
 
 
 def _run_steps(handlers: list[Handler], streams: Streams) -> Steps:
@@ -97,26 +104,25 @@ def _run_steps(handlers: list[Handler], streams: Streams) -> Steps:
     if is_logging():
         cwd = dispatch.cwd
         yield (lambda: log_call(PersonalFiles(cwd, "script"), dispatch, reply)), LOG_SECONDS
-    streams.exit_with_status(reply)
 
 
-def launch(models: ModuleType, catalog: Catalog, folder: str, arguments: Sequence[str]) -> None:
-    """Serve an event. `arguments` are `--host NAME[+NAME] EVENT`, then what to run.
-
-    That is `.:POLICY:SECONDS` for every hook in the folder, or `FILE:POLICY:SECONDS` for each.
-    """
-    if len(arguments) < 3 or arguments[0] != "--host":
-        warn("usage: --host NAME[+NAME] EVENT [SCRIPT:ON_ERROR:SECONDS]...")
-        raise SystemExit(2)
+def launch(models: ModuleType, catalog: Catalog, folder: str, words: Sequence[str]) -> None:
+    """Serve an event. `words` are the arguments of an entry."""
+    try:
+        arguments = Arguments(words)
+    except ValueError as error:
+        warn(str(error))
+        raise SystemExit(1) from None
     allow_imports_from(folder)
     entry, streams = _Entry(models, catalog, folder, arguments), _take_streams()
-    steps = entry.worker_steps(streams) if arguments[-1] == _WORKER else entry.steps(streams)
+    steps = entry.worker_steps(streams) if arguments.is_worker else entry.steps(streams)
     loaded = set(sys.modules)
     gc.freeze()  # what is loaded so far lives to the end, so no collection need look at it
     gc.enable()
     Supervisor(steps, streams).run()
     if is_alone(streams) and not _needs_clean_up(sys.modules.keys() - loaded):
-        streams.exit_now(0)  # Python's own exit would free each object, which is slow
+        streams.exit_now()  # Python's own exit would free each object, which is slow
+    raise SystemExit(streams.status)
 
 
 def _needs_clean_up(modules: set[str]) -> bool:
@@ -153,21 +159,21 @@ class _Entry:
     """One start of a registered command."""
 
     def __init__(
-        self, models: ModuleType, catalog: Catalog, folder: str, arguments: Sequence[str]
+        self, models: ModuleType, catalog: Catalog, folder: str, arguments: Arguments
     ) -> None:
-        _, hosts, event, *self._words = arguments
+        self._arguments, event = arguments, arguments.event
+        self._words = [word for word in arguments.scripts if word]
         self._models = models
         self._model = getattr(models, f"{event}Input", None) or _unlisted_model(catalog, event)
         self._events = {f"on_{module}": name for name, module in models._MODULES.items()}
         self._folder = folder
         self._manifest: Any = None
         self._texts: list[ScriptText] = []
-        self._hosts = hosts.split("+")
-        self._worker_arguments = [*arguments[:3], _WORKER]
-        name, self._policy, seconds = [*"".join(self._words[:1]).split(":"), "", ""][:3]
-        self._is_whole_folder = name == WHOLE_FOLDER
-        timeout = float(seconds or "inf") if self._is_whole_folder else float("inf")
-        self._end = monotonic() + timeout - _START_SECONDS - _FINISH_SECONDS
+        self._hosts = arguments.hosts
+        self._worker_arguments = [event, "--host", "+".join(arguments.hosts), "--worker"]
+        self._policy = arguments.on_error
+        self._is_whole_folder = not arguments.scripts
+        self._end = monotonic() + arguments.timeout - _START_SECONDS - _FINISH_SECONDS
 
     def steps(self, streams: Streams) -> Steps:
         payload, error = yield read_payload, _STDIN_SECONDS
@@ -176,6 +182,11 @@ class _Entry:
             streams.answer(b"{}" if dispatch.needs_answer else b"")
             tell_the_tool("answered")
             return
+        # PowerShell changes a status, and no start-up file is read there.
+        by_status_too = self._arguments.is_wrapped and os.environ.get("OS") != "Windows_NT"
+        by_status_too &= dispatch.caller.host in self._hosts and dispatch.may_refuse_by_status
+        if by_status_too:
+            streams.hold_output()
         switch = os.path.join(self._folder, RECORDING_SWITCH)
         is_recording = error is None and os.path.exists(switch)
         self._manifest = _read_manifest(self._folder)
@@ -194,7 +205,7 @@ class _Entry:
 
             workers = Workers(turns, self._worker_arguments, streams)
             yield from workers.take_the_rest()
-        reply = _answer(dispatch, streams)
+        reply = _answer(dispatch, streams, by_status_too=by_status_too)
         if files and is_logging():  # as a job, so that no error and no hung disk costs the answer
             yield (lambda: log_call(files, dispatch, reply)), LOG_SECONDS
         if any(names_changed_files(text.source) for text in self._texts):
@@ -206,9 +217,8 @@ class _Entry:
             yield (lambda: record(switch, dispatch.event, host, payload, reply)), SHORTEST_TURN
         if workers:
             yield from workers.wait()
-        streams.exit_with_status(reply)
         if workers and workers.have_cleaned_up:
-            streams.exit_now(0)
+            streams.exit_now()
 
     def worker_steps(self, streams: Streams) -> Steps:
         from .workers import read_orders, reporting
@@ -229,7 +239,7 @@ class _Entry:
             return False
         from .borrowed import has_own_entry
 
-        return has_own_entry(self._folder, dispatch.caller.host, [dispatch.event, *self._words])
+        return has_own_entry(self._folder, dispatch.caller.host, sys.argv[3:])
 
     def _obey_switch(self, dispatch: Dispatch) -> PersonalFiles | None:
         """Mark the scripts that this person has disabled. Returns their files, for the log."""
@@ -292,7 +302,7 @@ class _Entry:
                 scripts.append(script)
         records = record_paths(self._folder)
         # A session can outlive a checkout, and never read the entries that this branch still has.
-        if self._words[0].endswith(FOR_ADOPTED) and f".{dispatch.event}." not in "".join(records):
+        if self._arguments.has_adopted and f".{dispatch.event}." not in "".join(records):
             dispatch.note(_NOT_ADOPTED_HERE)
         if records:
             from .._adopted import hooks  # type: ignore[import-not-found, unused-ignore]

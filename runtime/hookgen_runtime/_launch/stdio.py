@@ -19,13 +19,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, NoReturn
 
-    from .._wire.dialect import Reply
     from .._wire.tables import Json
 
 WARNING_PREFIX = "hookgen: "
 REPORT_VARIABLE = "HOOKGEN_REPORT"
 _CHUNK = 1 << 16
 _DRAIN_SECONDS = 0.1
+_MOST_HELD_CHUNKS = 200
 _EXITS: dict[str, Any] = {name: getattr(os, name) for name in ("_exit", "execv", "execve")}
 
 
@@ -76,6 +76,8 @@ class Streams:
         os.dup2(into_relay, 2)
         os.close(into_relay)
         self._texts: list[Any] = []
+        self._held: list[bytes] | None = None
+        self.status = 0  # to exit with
         self.restore()
         self._relaying = _thread.allocate_lock()
         atexit.register(self._drain)  # registered before any script's, so it runs last
@@ -109,26 +111,35 @@ class Streams:
     def answer(self, data: bytes) -> None:
         write_all(self._stdout, data)
 
-    def exit_with_status(self, reply: Reply | None) -> None:
-        """If the answer is an exit status, exit now, before anything can change it."""
-        if reply and reply.status:
-            self.exit_now(reply.status, reply.stderr)
+    def hold_output(self) -> None:
+        """Keep what scripts print until the exit, since stderr may have to hold a reason alone."""
+        self._held = []
 
-    def exit_now(self, status: int, stderr: str = "") -> None:
+    def answer_by_status(self, status: int, reason: str) -> None:
+        """The host gives all of stderr to the model as the reason, so nothing else goes there."""
+        self.status, self._held = status, []
+        write_all(self.stderr, reason.encode(errors="replace"))
+
+    def exit_now(self) -> None:
         self._drain()
-        write_all(self.stderr, stderr.encode(errors="replace"))
-        _EXITS["_exit"](status)
+        _EXITS["_exit"](self.status)
 
     def _copy_to_stderr(self) -> None:
         try:
             while chunk := os.read(self._relay, _CHUNK):
-                try:
-                    write_all(self.stderr, chunk)
-                except OSError:  # nobody listens; keep reading, or a print would block
-                    continue
+                if self._held is None:
+                    self._show(chunk)
+                else:
+                    self._held[:] = [*self._held[-_MOST_HELD_CHUNKS:], chunk]
         except BlockingIOError:  # at exit, with a child still holding the pipe
             pass
         self._relaying.release()
+
+    def _show(self, output: bytes) -> None:
+        try:
+            write_all(self.stderr, output)
+        except OSError:  # nobody listens, and the relay must go on, or a print would block
+            pass
 
     def _drain(self) -> None:
         self.restore()  # Python exits with 120 if it can't flush them
@@ -141,6 +152,8 @@ class Streams:
             self._copy_to_stderr()
         else:
             self._relaying.acquire(timeout=_DRAIN_SECONDS)
+        if self._held and not self.status:
+            self._show(b"".join(self._held))
 
     def _disown(self) -> None:
         os.__dict__.update(_EXITS)

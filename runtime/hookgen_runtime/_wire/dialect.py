@@ -229,15 +229,16 @@ def _derived(derive: Derive, payload: Json, values: Json, form: str | None) -> J
 
 
 class Reply:
-    """All that a host gets. `stderr` and `status` are for the few events that take no JSON."""
+    """All that a host gets. `stderr` and `status` are for an answer by exit status."""
 
-    __slots__ = ("body", "gaps", "status", "stderr", "wire")
+    __slots__ = ("body", "gaps", "refusal", "status", "stderr", "wire")
 
     def __init__(self, wire: str, body: Json | str, status: int = 0, stderr: str = "") -> None:
         self.wire = wire  # such as "Stop on codex"
         self.body = body
         self.status = status
         self.stderr = stderr
+        self.refusal = ""  # the text for stderr, if an exit status can refuse in the same way
         self.gaps: list[str] = []  # what the host can't do with the answer
 
     @property
@@ -272,8 +273,19 @@ def encode(
         for field in answer
         if field not in sent and "explains" not in event["output"][field]
     ]
+    if "status_too" in wire and any(holds(one, answer) for one in wire["status_too"]["when"]):
+        reply.refusal = _refusal_text(wire["status_too"]["stderr"], event, answer, reply)
     reply.gaps += past_limits(catalog["hosts"][host], event["name"], answer, sent)
     return reply
+
+
+def _refusal_text(form: str, event: EventTable, answer: Json, reply: Reply) -> str:
+    """A host that reads only the reason loses the answer's other texts, so they follow it."""
+    if form == "answer":
+        return to_bytes(reply.body).decode()
+    reasons = [answer.get(name, "") for name, one in event["output"].items() if "explains" in one]
+    texts = [*reasons, answer.get("additional_context", ""), answer.get("system_message", "")]
+    return "\n\n".join(text for text in texts if text.strip()) or "A hook refused this."
 
 
 def past_limits(host: HostTable, event: str, answer: Json, sent: Container[object]) -> list[str]:

@@ -82,6 +82,13 @@ class Channel(TypedDict, total=False):
     text: str  # the field that is printed bare
 
 
+class StatusToo(TypedDict):
+    """A refusal that is also sent as exit status 2, which stray text on stdout can't spoil."""
+
+    when: list[Json]  # conditions on the answer, of which one must hold
+    stderr: Literal["reason", "answer"]
+
+
 class WireTable(TypedDict, total=False):
     """One event on one host."""
 
@@ -92,6 +99,7 @@ class WireTable(TypedDict, total=False):
     inert: list[str]  # fields that are sent although no effect was seen
     equivalents: list[Rewrite]
     channel: Channel
+    status_too: StatusToo
     skipped: list[Json]  # conditions on a payload that no handler should see
     callback: str  # the event's key in the host's SDK
     arrives_as: str

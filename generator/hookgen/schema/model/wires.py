@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from hookgen.files.json_text import Json
-from hookgen.runtime import Channel, Derive, Rewrite
+from hookgen.runtime import Channel, Derive, Rewrite, StatusToo
 from hookgen.schema.model.building import NonBreaking
 
 Evidence = Literal["observed", "source", "docs", "reported", "no effect observed"]
@@ -105,6 +105,7 @@ class ExitHandling:
     json_exits: list[int] | Literal["all"] = dataclasses.field(default_factory=list)
     json_first: bool = False
     reads_stderr: bool = False
+    refusals_on_stderr: Literal["reason", "answer"] | None = None
     discards: list[Discard] = dataclasses.field(default_factory=list)
 
 
@@ -117,6 +118,7 @@ class Wire:
     equivalents: list[Equivalent]
     channel: Channel
     channel_evidence: NonBreaking[Evidence | None]
+    status_too: NonBreaking[StatusToo | None]
     skipped: list[Json]
     callback: str | None
     arrives_as: str | None
