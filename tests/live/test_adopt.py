@@ -5,10 +5,10 @@ import os
 import subprocess
 
 import pytest
-from hookgen.runtime._adopted.starting import process_of, variables_of
+from hookgen.runtime._emulation.commands import process_arguments, variables_of
 
 from hookgen.schema import load_schema
-from hookgen.schema.home import home_table
+from hookgen.schema.host_profile import host_profile
 from support.adoption import group, write_claudes_hooks, write_geminis_hook
 from support.live import BRIDGED, HOSTS, drive, shell
 
@@ -86,7 +86,7 @@ def test_powershell_finds_the_script_of_a_hook_for_gemini(repo):
     """Gemini CLI pastes its variables into the line. This is PowerShell on Linux, not Windows."""
     root = repo.write("my root/guard.py", "raise SystemExit(3)").parent
     schema, entry = load_schema(), {"command": "python3 $GEMINI_PROJECT_DIR/guard.py"}
-    starting = home_table(schema, schema.hosts["gemini"])["starting"]
+    starting = host_profile(schema, schema.hosts["gemini"])["starting"]
     variables = os.environ | variables_of(starting, entry, str(root), "")
-    words = process_of(starting, entry, str(root), "win32")
+    words = process_arguments(starting, entry, str(root), "win32")
     assert subprocess.run(words, env=variables, check=False).returncode == 3

@@ -251,7 +251,7 @@ def test_at_every_moment_a_killed_run_has_lost_no_hook(repo, monkeypatch, comman
         commit(change)
         if change.path.suffix != ".py" or "adopted" in change.path.parts:
             kept = [json.loads(path.read_bytes())["config"] for path in records(repo)]
-            code = repo.hooks / "hookgen_runtime/_adopted/home_claude.py"
+            code = repo.hooks / "hookgen_runtime/_adopted/profile_claude.py"
             assert not kept or (code.exists() and (repo.hooks / "hookgen_launcher.py").exists())
             for name, start in starts.items():
                 is_started = (repo.root / start).exists() and (
@@ -322,7 +322,7 @@ def test_two_branches_adoptions_merge_and_serve_a_worktree_and_a_crlf_clone(repo
 def test_a_timeout_is_read_as_at_home(repo, name, event, options, seconds):
     repo.write(name, {"hooks": {event: [group("x", **options)]}})
     (hook,) = survey(project_in(repo)).hooks
-    assert hook.record.seconds_in(hook.home) == seconds
+    assert hook.record.seconds_in(hook.profile) == seconds
 
 
 def test_a_pack_says_that_it_leaves_them_out(repo):

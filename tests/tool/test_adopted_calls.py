@@ -1,20 +1,20 @@
 """An adopted hook gets the payload that its home would have sent, on every host."""
 
 import pytest
-from hookgen.runtime._adopted.starting import process_of, start_folder
 from hookgen.runtime._adopted.translation import NoPlace
+from hookgen.runtime._emulation.commands import process_arguments, start_folder
 from jsonschema import Draft202012Validator
 
 from hookgen.runtime import Translator, decode
 from hookgen.schema import load_schema
-from hookgen.schema.home import home_table
+from hookgen.schema.host_profile import host_profile
 from hookgen.schema.tables import catalog_table, event_table
 from hookgen.simulator.calls import Call, payload_for
 from support.payloads import CAPTURES, HOST_OF, event_of, label, payload
 
 SCHEMA = load_schema()
 CATALOG = catalog_table(SCHEMA)
-HOMES = {name: home_table(SCHEMA, host) for name, host in SCHEMA.hosts.items()}
+HOMES = {name: host_profile(SCHEMA, host) for name, host in SCHEMA.hosts.items()}
 EVENTS = {name: event_table(SCHEMA, event) for name, event in SCHEMA.events.items()}
 PATCH = """*** Begin Patch
 *** Add File: new.txt
@@ -149,7 +149,7 @@ def test_a_change_goes_back_in_the_callers_keys(tmp_path):
 
 def test_the_command_for_each_system():
     def line(host, entry, system):
-        return process_of(HOMES[host]["starting"], entry, "/my root", system)
+        return process_arguments(HOMES[host]["starting"], entry, "/my root", system)
 
     entry = {"command": "any", "linux": "l", "osx": "m", "windows": "w"}
     assert [line("vscode", entry, os)[-1] for os in ("linux", "darwin", "win32")] == [*"lmw"]
@@ -169,7 +169,7 @@ def test_on_windows_it_finds_git_bash_and_not_the_one_on_path(tmp_path, monkeypa
 
     def process(host):
         entry = {"command": "py $CLAUDE_PROJECT_DIR/a.py $OTHER"}
-        words = process_of(HOMES[host]["starting"], entry, "C:/r", "win32")
+        words = process_arguments(HOMES[host]["starting"], entry, "C:/r", "win32")
         return words[0].removeprefix(f"{tmp_path}/"), words[-1].partition(";")[0]
 
     in_bash = ("Git/bin/bash", "py $CLAUDE_PROJECT_DIR/a.py $OTHER")

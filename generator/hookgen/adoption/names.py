@@ -7,7 +7,7 @@ from hookgen.check.commands import SCRIPT_NAME
 from hookgen.project.adopted import Adopted
 from hookgen.project.location import Project
 from hookgen.project.scanner import possible_hooks
-from hookgen.runtime import may_be_source, same_anywhere
+from hookgen.runtime import may_be_source, normalized_command
 
 _LONGEST_NAME = 60
 
@@ -37,4 +37,4 @@ class Namer:
 
 
 def _plain(hook: Adopted) -> str:
-    return same_anywhere([hook.command])
+    return normalized_command([hook.command])

@@ -1,6 +1,6 @@
 """Reads the hosts' configs, and sorts each entry: to adopt, or to leave, with the reason.
 
-Only an entry that runs at home today is adopted, and only if it will do the same there afterwards.
+Only an entry that runs on its host today is adopted, and only if it will do the same afterwards.
 """
 
 from dataclasses import dataclass, field, replace
@@ -23,8 +23,8 @@ from hookgen.project.agents import AGENT_SUFFIX
 from hookgen.project.location import Project
 from hookgen.project.registered import launcher_of
 from hookgen.runtime import ADOPTED_FORMAT, Record, strings
-from hookgen.schema.home import is_shared
-from hookgen.schema.home_tables import matcher_table
+from hookgen.schema.emulation_tables import matcher_table
+from hookgen.schema.host_profile import is_shared
 from hookgen.schema.model import Host
 
 
@@ -96,11 +96,11 @@ class _Config:
             if launcher_of(entry):
                 continue
             reasons = {host.name: self._why_not(host, steps, entry) for host in self._hosts}
-            homes = [host for host in self._hosts if not reasons[host.name]]
+            runs_on = [host for host in self._hosts if not reasons[host.name]]
             try:
-                if self._stays or not homes:
+                if self._stays or not runs_on:
                     raise ValueError(self._stays or next(iter(reasons.values())))
-                found.hooks.append(self._hook(homes, steps, entry, found.hooks, namer))
+                found.hooks.append(self._hook(runs_on, steps, entry, found.hooks, namer))
             except ValueError as reason:
                 name, line = entry_name(self._hosts, entry), self._editor.line(steps)
                 found.left.append(LeftEntry(self._path, line, str(steps[1]), name, str(reason)))
@@ -140,7 +140,7 @@ class _Config:
         return ""
 
     def _hook(
-        self, homes: list[Host], steps: Steps, entry: Json, earlier: list[Adopted], namer: Namer
+        self, runs_on: list[Host], steps: Steps, entry: Json, earlier: list[Adopted], namer: Namer
     ) -> Adopted:
         spelt, has_matcher = str(steps[1]), bool(self._matcher(steps))
 
@@ -152,7 +152,7 @@ class _Config:
         group = group_of(self._value, steps)
         stored = {
             "format": ADOPTED_FORMAT,
-            "hosts": [host.name for host in sorted(homes, key=is_unlikely)],
+            "hosts": [host.name for host in sorted(runs_on, key=is_unlikely)],
             "config": self._name,
             "event": spelt,
             **({} if group is None else {"group": group}),

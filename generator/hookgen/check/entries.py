@@ -11,7 +11,7 @@ from hookgen.install.plan import Plan
 from hookgen.install.wanted import WantedConfig, general_scripts
 from hookgen.project.scripts import Script
 from hookgen.runtime import IMPORT_SECONDS, longest_launch
-from hookgen.schema.home_tables import matcher_table
+from hookgen.schema.emulation_tables import matcher_table
 from hookgen.schema.model import Event, Host
 
 RESTORE = "Keep your change in an entry of your own, then run `hookgen install --force`"

@@ -8,7 +8,7 @@ import re
 from typing import Any
 
 from hookgen.runtime import MatcherTable, is_list_of_names, selects
-from hookgen.schema.home_tables import matcher_table
+from hookgen.schema.emulation_tables import matcher_table
 from hookgen.schema.model import Host, Schema
 
 _NOTHING_TO_SAY = (None, "", "*", ".*")

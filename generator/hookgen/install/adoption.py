@@ -114,9 +114,9 @@ def _put_back(editor: JsonEditor, path: Path, hook: Adopted) -> None:
     if record.group is None:
         editor.paste((HOOKS, event), index, cuts.get("entry"), record.entry)
         return
-    homes = [] if "group" in cuts else _groups_like(editor.value[HOOKS][event], record.group)
-    if homes:
-        index = index if index in homes else homes[0]
+    groups = [] if "group" in cuts else _groups_like(editor.value[HOOKS][event], record.group)
+    if groups:
+        index = index if index in groups else groups[0]
     else:
         index = editor.paste((HOOKS, event), index, cuts.get("group"), {**record.group, HOOKS: []})
     editor.paste((HOOKS, event, index, HOOKS), position, cuts.get("entry"), record.entry)

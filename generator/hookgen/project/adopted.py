@@ -13,23 +13,23 @@ from hookgen.project.scripts import DeclaredHandler, Script
 from hookgen.runtime import (
     ADOPTED,
     SPARE_SECONDS,
-    Home,
+    HostProfile,
     Record,
+    command_words,
+    normalized_command,
     record_paths,
-    same_anywhere,
-    words_of,
 )
-from hookgen.schema.home import home_table
+from hookgen.schema.host_profile import host_profile
 from hookgen.schema.model import Event, Host, Schema
 
 
 @dataclass(frozen=True)
 class Adopted:
-    """`host` is the home whose payload the hook gets on hosts that never read its config."""
+    """`host` is the original host, whose payload the hook gets on every other host."""
 
     record: Record
     host: Host
-    home: Home
+    profile: HostProfile
     event: Event
 
     @classmethod
@@ -38,8 +38,8 @@ class Adopted:
         for name in (name for name in record.hosts if name not in schema.hosts):
             raise ValueError(f"there is no host named {name}")
         host = schema.hosts[record.hosts[0]]
-        home = home_table(schema, host)
-        return cls(record, host, home, schema.events[record.form_in(home)["event"]])
+        profile = host_profile(schema, host)
+        return cls(record, host, profile, schema.events[record.form_in(profile)["event"]])
 
     @property
     def path(self) -> Path:
@@ -48,7 +48,8 @@ class Adopted:
     @property
     def command(self) -> str:
         words = (
-            words_of(self.home["starting"], self.record.entry, os) for os in ("linux", "win32")
+            command_words(self.profile["starting"], self.record.entry, os)
+            for os in ("linux", "win32")
         )
         return " ".join(next(filter(None, words), []))
 
@@ -66,13 +67,15 @@ class Adopted:
 
     def runs(self, script: str) -> bool:
         """Whether its command names this file, which is given from the project's root."""
-        folder = self.record.entry.get("cwd") if "cwd" in self.home["starting"]["options"] else ""
-        words = re.split(r"[\s;&|()<>]+", same_anywhere([self.command]))
+        folder = (
+            self.record.entry.get("cwd") if "cwd" in self.profile["starting"]["options"] else ""
+        )
+        words = re.split(r"[\s;&|()<>]+", normalized_command([self.command]))
         return any(posixpath.normpath(f"{folder or '.'}/{word}") == script for word in words)
 
     def as_script(self) -> Script:
         """What the entries need to know of it."""
-        seconds = self.record.seconds_in(self.home) + SPARE_SECONDS
+        seconds = self.record.seconds_in(self.profile) + SPARE_SECONDS
         return Script(self.path, [DeclaredHandler(self.event, 1, timeout=seconds)], is_adopted=True)
 
 

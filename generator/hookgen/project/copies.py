@@ -17,7 +17,7 @@ from hookgen.project.location import Project
 from hookgen.project.scripts import Script
 from hookgen.resources import RUNTIME_SOURCES, STOCK_MODELS, package_sources, version
 from hookgen.runtime import LAUNCHER, TYPESCRIPT_MODULE
-from hookgen.schema.home import home_table
+from hookgen.schema.host_profile import host_profile
 from hookgen.targets.python.literals import docstring, table
 from hookgen.targets.python.package import PACKAGE, files_for
 from hookgen.targets.rendering import render
@@ -90,16 +90,20 @@ def _sources(project: Project, scripts: list[Script]) -> dict[str, str]:
     if not project.adoptions.hooks:
         sources = {name: text for name, text in sources.items() if not name.startswith(ADOPTION)}
     for name in {name for hook in project.adoptions.hooks for name in hook.record.hosts}:
-        sources[f"{ADOPTION}home_{name}.py"] = _home_module(project, name)
+        sources[f"{ADOPTION}profile_{name}.py"] = _profile_module(project, name)
     if not has_typescript(scripts):
         sources = {name: text for name, text in sources.items() if not name.startswith(_FOR_NODE)}
     return {name: text for name, text in sources.items() if name.endswith(_MODULES)}
 
 
-def _home_module(project: Project, name: str) -> str:
+def _profile_module(project: Project, name: str) -> str:
     host = project.schema.hosts[name]
     summary = docstring(f"How {host.title} starts a hook, and reads its answer.")
-    return render("package/home.py", summary=summary, home=table(home_table(project.schema, host)))
+    return render(
+        "package/host_profile.py",
+        summary=summary,
+        profile=table(host_profile(project.schema, host)),
+    )
 
 
 def module_copy(source: str) -> str:

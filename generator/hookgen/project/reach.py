@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 
 from hookgen.files.json_text import Json
 from hookgen.project.adopted import Adopted
-from hookgen.runtime import Act, Catalog, Translator, spelt_call
-from hookgen.schema.home_tables import toolbox
+from hookgen.runtime import Catalog, ToolAction, Translator, tool_call_for
+from hookgen.schema.emulation_tables import toolbox
 from hookgen.schema.model import Host, Schema
 from hookgen.schema.support import UNSUPPORTED, support
 
-_ACTS = [Act(kind, "x") for kind in ("shell", "edit", "read", "web")]
-_ACTS += [Act("edit", "x", "new", "old"), Act("mcp", "server/tool")]
+_ACTS = [ToolAction(kind, "x") for kind in ("shell", "edit", "read", "web")]
+_ACTS += [ToolAction("edit", "x", "new", "old"), ToolAction("mcp", "server/tool")]
 _IDLE_FIELDS = {"hook_event_name", "tool_use_id", "turn_id", "workspace_roots"}
 
 
@@ -42,7 +42,7 @@ def reach_on(schema: Schema, catalog: Catalog, hook: Adopted, host: Host) -> Rea
         levels = [support(one, event, *next(iter(verb.sets.items()))) for one in (hook.host, host)]
         if levels[1].level == UNSUPPORTED != levels[0].level:
             reach.limits.append(f"a {verb.name} has no effect")
-    keys = hook.record.form_in(hook.home)["keys"]
+    keys = hook.record.form_in(hook.profile)["keys"]
     sent = {key["field"] for key in keys if "filler" in key and "field" in key} - _IDLE_FIELDS
     unsent = [name for name in sorted(sent) if name not in host.wires[event.name].fields]
     if unsent := [name for name in unsent if not schema.is_common(event.inputs[name])]:
@@ -51,12 +51,14 @@ def reach_on(schema: Schema, catalog: Catalog, hook: Adopted, host: Host) -> Rea
 
 
 def _translator(catalog: Catalog, hook: Adopted, caller: Host, call: Json) -> Translator:
-    form = hook.record.form_in(hook.home)
-    return Translator(catalog, caller.name, {"cwd": "/", **call}, hook.host.name, hook.home, form)
+    form = hook.record.form_in(hook.profile)
+    return Translator(
+        catalog, caller.name, {"cwd": "/", **call}, hook.host.name, hook.profile, form
+    )
 
 
 def _tools_wanted(catalog: Catalog, hook: Adopted) -> list[str]:
-    """The known tools of its home for which the hook runs."""
+    """The known tools of its original host for which the hook runs."""
     translator = _translator(catalog, hook, hook.host, {})
     return [
         name
@@ -66,8 +68,8 @@ def _tools_wanted(catalog: Catalog, hook: Adopted) -> list[str]:
 
 
 def _tools_reached(catalog: Catalog, hook: Adopted, host: Host) -> Iterator[str]:
-    """The home's tools that the host's calls turn into."""
-    calls = [spelt_call(toolbox(host), act, "/") for act in _ACTS]
+    """The original host's tools that the host's calls turn into."""
+    calls = [tool_call_for(toolbox(host), act, "/") for act in _ACTS]
     calls += [{"tool_name": name, "tool_input": {}} for name in host.tools.names]
     for call in calls:
         for made in _translator(catalog, hook, host, call).calls():

@@ -4,7 +4,7 @@ from typing import Any
 
 from hookgen.files.json_text import Json
 from hookgen.runtime import payload_of
-from hookgen.schema.home_tables import sent_key
+from hookgen.schema.emulation_tables import sent_key
 from hookgen.schema.model import Event, Form, Host, ToolEntry, WireKey
 
 _PLAIN: Json = {

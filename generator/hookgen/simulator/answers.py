@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from hookgen.errors import nearest
 from hookgen.files.json_text import Json
-from hookgen.runtime import Flaw, HostReading
-from hookgen.schema.home_tables import answer_keys, answer_table
+from hookgen.runtime import Flaw, ParsedAnswer
+from hookgen.schema.emulation_tables import answer_keys, answer_table
 from hookgen.schema.model import Event, Form, Host, Schema, WireKey
 from hookgen.schema.naming import letters
 from hookgen.simulator.violations import Violation, json_path, value_violations
@@ -26,21 +26,21 @@ def read_answer(
     schema: Schema, host: Host, event: Event, body: Json, form: Form | None = None
 ) -> AnswerReport:
     form = form or host.wires[event.name].forms[0]
-    return in_words(schema, host, event, form, HostReading(answer_table(host, event, form), body))
+    return in_words(schema, host, event, form, ParsedAnswer(answer_table(host, event, form), body))
 
 
 def in_words(
-    schema: Schema, host: Host, event: Event, form: Form, read: HostReading
+    schema: Schema, host: Host, event: Event, form: Form, read: ParsedAnswer
 ) -> AnswerReport:
-    wording, reading = _Wording(schema, host, event, form), AnswerReport(read.stated)
+    wording, report = _Wording(schema, host, event, form), AnswerReport(read.stated)
     for flaw in read.flaws:
         effect = ", which fails the call" * flaw.fails_the_call
         effect += ", which voids the whole answer" * flaw.voids
         is_allowed = flaw.kind in ("inert", "discarded") and not flaw.voids
-        (reading.notes if is_allowed else reading.violations).extend(
+        (report.notes if is_allowed else report.violations).extend(
             replace(one, expected=one.expected + effect) for one in wording.of(flaw)
         )
-    return reading
+    return report
 
 
 class _Wording:

@@ -8,17 +8,17 @@ from typing import Any
 from hookgen.errors import HookgenError
 from hookgen.files.json_text import Json
 from hookgen.runtime import (
-    Act,
     PayloadError,
     Tool,
+    ToolAction,
     decode,
     implied_keys,
     replaced,
     result_holding,
-    spelt_call,
+    tool_call_for,
 )
+from hookgen.schema.emulation_tables import toolbox
 from hookgen.schema.examples import example_payload, example_values
-from hookgen.schema.home_tables import toolbox
 from hookgen.schema.model import Event, Form, Host, Schema
 from hookgen.schema.tables import catalog_table, event_table
 
@@ -94,8 +94,8 @@ def payload_for(
 ) -> Json:
     values = {**example_values(host, event), "cwd": str(cwd), "workspace_roots": [str(cwd)]}
     if call.kind and event.has_tool:
-        act = Act(call.kind, call.subject, call.new_text, call.old_text)
-        values |= spelt_call(toolbox(host), act, str(cwd))
+        act = ToolAction(call.kind, call.subject, call.new_text, call.old_text)
+        values |= tool_call_for(toolbox(host), act, str(cwd))
     values |= call.fields
     ending = host.tools.ending(call.exit_code)
     if call.result is not None and "tool_response" in event.inputs:

@@ -7,9 +7,9 @@ from typing import Literal
 
 from hookgen.files.json_text import Json
 from hookgen.files.text import safe_for_a_terminal
-from hookgen.runtime import WARNING_PREFIX, rule_on
+from hookgen.runtime import WARNING_PREFIX, interpret_output
 from hookgen.schema import load_schema
-from hookgen.schema.home_tables import answer_table
+from hookgen.schema.emulation_tables import answer_table
 from hookgen.schema.model import Event, Form, Host, Schema
 from hookgen.schema.model.events import CONTINUE
 from hookgen.simulator.answers import in_words
@@ -19,7 +19,7 @@ Action = Literal["deny", "ask", "allow", "block", "stop", "run"]
 """`run` is the host's usual course: the hook had no opinion, or its answer was ignored."""
 
 _DECIDING: tuple[Action, ...] = ("deny", "ask", "allow", "block")
-_TROUBLES = {
+_PROBLEMS = {
     "timeout": "The hook timed out, so even an answer that it printed is lost.",
     "no reason": "Exit status {status} blocks only with a reason on stderr.",
     "status": "Exit status {status} does not block here. Answer in JSON, and exit 0.",
@@ -154,11 +154,11 @@ def judge(
         host.name, event.name, payload=payload, outcome=outcome, _words=Vocabulary.of(event)
     )
     table = answer_table(host, event, form)
-    ruling = rule_on(table, outcome.status, outcome.stdout, outcome.stderr)
-    ignored = [_TROUBLES[ruling.trouble].format(status=outcome.status)] if ruling.trouble else []
-    is_malformed = ruling.trouble in ("text first", "bom", "noise")
-    if ruling.reading:
-        reading = in_words(schema, host, event, form, ruling.reading)
-        ignored = list(map(str, [*reading.violations, *reading.notes]))
-        is_malformed = bool(reading.violations)
-    return replace(verdict, obeyed=ruling.obeyed, ignored=ignored, is_malformed=is_malformed)
+    result = interpret_output(table, outcome.status, outcome.stdout, outcome.stderr)
+    ignored = [_PROBLEMS[result.problem].format(status=outcome.status)] if result.problem else []
+    is_malformed = result.problem in ("text first", "bom", "noise")
+    if result.parsed:
+        report = in_words(schema, host, event, form, result.parsed)
+        ignored = list(map(str, [*report.violations, *report.notes]))
+        is_malformed = bool(report.violations)
+    return replace(verdict, obeyed=result.obeyed, ignored=ignored, is_malformed=is_malformed)

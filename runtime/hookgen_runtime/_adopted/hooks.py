@@ -1,4 +1,4 @@
-"""Gives each adopted hook that a call concerns a turn, as one more script of the folder."""
+"""Chooses the adopted hooks that a call runs, and presents each as a script of the folder."""
 
 from __future__ import annotations
 
@@ -8,20 +8,20 @@ import os
 import time
 
 from .._call.handlers import Handler, collectors
+from .._emulation.commands import command_words, normalized_command
 from .._files.git import between_checkouts
 from .._launch.folder import ADOPTED, RECENT_SECONDS, ScriptText, record_paths
 from .._launch.scripts import IMPORT_SECONDS, ScriptFile
 from .records import Record, name_and_event
 from .runner import Runner
-from .starting import same_anywhere, words_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .._call.dispatch import Dispatch
     from .._call.models import Input
-    from .tables import Home
+    from .._emulation.tables import HostProfile
 
-SPARE_SECONDS = 1  # so that a hook's own timeout, which means what it did at home, comes first
+SPARE_SECONDS = 1  # so that the hook's own timeout ends it before the launcher's does
 _SECONDS_FOR_MANY_FILES = 300
 
 
@@ -43,7 +43,7 @@ class AdoptedHook(ScriptFile):
         try:
             record, caller = Record.read(path), dispatch.caller.host
             host = caller if caller in record.hosts else record.hosts[0]
-            self.runner = Runner(dispatch, record, host, _home(host))
+            self.runner = Runner(dispatch, record, host, _profile_of(host))
             self.event = self.runner.form["event"]
         except (OSError, ValueError) as error:
             cause = f"it can't be read: {error.strerror}" if isinstance(error, OSError) else error
@@ -52,16 +52,18 @@ class AdoptedHook(ScriptFile):
 
     @property
     def _words(self) -> list[str]:
-        return words_of(self.runner.home["starting"], self.runner.record.entry)
+        return command_words(self.runner.profile["starting"], self.runner.record.entry)
 
     @property
     def _command(self) -> str:
         """The same for two hosts' entries that run the same thing."""
         options = map(self.runner.record.entry.get, ("cwd", "env"))
-        return json.dumps([same_anywhere(self._words), *(x for x in options if x and x != ".")])
+        return json.dumps(
+            [normalized_command(self._words), *(x for x in options if x and x != ".")]
+        )
 
-    def is_twin_of(self, other: AdoptedHook) -> bool:
-        """Under two of one config's events a script gets two payloads, and may judge only one."""
+    def is_duplicate_of(self, other: AdoptedHook) -> bool:
+        """A script listed under two events of one config is no duplicate: it gets two payloads."""
         own, theirs = self.runner.record, other.runner.record
         is_other_event = own.config == theirs.config and own.event != theirs.event
         return self._command == other._command and not is_other_event
@@ -76,7 +78,7 @@ class AdoptedHook(ScriptFile):
             self._dispatch.note(f"{self.name} does not run, since it has no command for this OS.")
             return
         runner = self.runner
-        seconds = runner.record.seconds_in(runner.home)
+        seconds = runner.record.seconds_in(runner.profile)
         count = len(runner.wanted_calls()) if self._dispatch.is_readable else 1
         seconds = max(seconds, min(seconds * count, _SECONDS_FOR_MANY_FILES)) + SPARE_SECONDS
         self.seconds = seconds + IMPORT_SECONDS
@@ -86,12 +88,12 @@ class AdoptedHook(ScriptFile):
         return not self.damage and handler.function is self.runner
 
 
-def _home(host: str) -> Home:
+def _profile_of(host: str) -> HostProfile:
     try:
-        home: Home = importlib.import_module(f"{__package__}.home_{host}").HOME
+        profile: HostProfile = importlib.import_module(f"{__package__}.profile_{host}").PROFILE
     except ImportError:
         raise ValueError(f"the copies know no host {host}; `hookgen install` may help") from None
-    return home
+    return profile
 
 
 def with_adopted(scripts: list[ScriptFile], dispatch: Dispatch) -> list[ScriptFile]:
@@ -100,7 +102,7 @@ def with_adopted(scripts: list[ScriptFile], dispatch: Dispatch) -> list[ScriptFi
 
 
 def adopted_hooks(folder: str, dispatch: Dispatch, events: dict[str, str]) -> list[ScriptFile]:
-    """The hooks that this call would have run at their homes.
+    """The hooks that their original hosts would have run for this call.
 
     `events` is given a hook's name for each event that has one, to see that each has an entry.
     """
@@ -118,17 +120,19 @@ def adopted_hooks(folder: str, dispatch: Dispatch, events: dict[str, str]) -> li
     # Teams list one script in several hosts' configs. It runs once, and as its caller's if it can.
     chosen: list[AdoptedHook] = []
     for hook in sorted((hook for hook in hooks if not hook.damage), key=order):
-        twins = [one for one in chosen if one.is_twin_of(hook)]
-        if _has_more_to_judge(hook, twins) if dispatch.is_readable else not twins:
+        duplicates = [one for one in chosen if one.is_duplicate_of(hook)]
+        if _sees_more_calls(hook, duplicates) if dispatch.is_readable else not duplicates:
             chosen.append(hook)
     return [*chosen, *(hook for hook in hooks if hook.damage)]
 
 
-def _has_more_to_judge(hook: AdoptedHook, twins: list[AdoptedHook]) -> bool:
+def _sees_more_calls(hook: AdoptedHook, duplicates: list[AdoptedHook]) -> bool:
     """One script may stand under two matchers, which select different files of a patch."""
-    if any(twin.runner.sees_whole_call for twin in twins):
+    if any(one.runner.sees_whole_call for one in duplicates):
         return False
-    return bool(hook.runner.wanted_calls().difference(*(t.runner.wanted_calls() for t in twins)))
+    return bool(
+        hook.runner.wanted_calls().difference(*(t.runner.wanted_calls() for t in duplicates))
+    )
 
 
 def _read(folder: str, dispatch: Dispatch) -> list[AdoptedHook]:

@@ -10,14 +10,14 @@ import os
 import re
 
 from .._call.handlers import MAX_TIMEOUT
+from .._emulation.matchers import selects
 from .._wire.dialect import parse
 from .._wire.json_rules import fault
-from .matchers import selects
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from .._emulation.tables import FormTable, HostProfile
     from .._wire.tables import Json
-    from .tables import FormTable, Home
 
 FORMAT = 1
 MAX_RECORD_BYTES = 1 << 20
@@ -48,7 +48,7 @@ def name_and_event(path: str) -> tuple[str, str]:
 
 
 class Record:
-    """`hosts` read the config that held the entry. Elsewhere the hook is the first one's guest."""
+    """`hosts` read the config that held the entry. Other hosts emulate the first of them."""
 
     def __init__(self, path: str, stored: Json) -> None:
         found = fault(_SHAPE, stored) or ("" if stored["hosts"] else "names no host")
@@ -85,24 +85,24 @@ class Record:
     def matcher(self) -> str:
         return str((self.entry if self.group is None else self.group).get("matcher") or "")
 
-    def form_in(self, home: Home) -> FormTable:
+    def form_in(self, profile: HostProfile) -> FormTable:
         """Raises `ValueError` if the host would run nothing for this record."""
-        if self.event not in home["forms"]:
+        if self.event not in profile["forms"]:
             raise ValueError(f"its host has no event {self.event} that can be adopted")
-        keys = [key for keys in home["starting"]["command_keys"].values() for key in keys]
+        keys = [key for keys in profile["starting"]["command_keys"].values() for key in keys]
         if not any(isinstance(self.entry.get(key), str) for key in keys):
             raise ValueError("its entry has no command")
-        form = home["forms"][self.event]
+        form = profile["forms"][self.event]
         try:
             selects(form["matcher"], self.matcher if form["matcher"] else "", "")
         except re.error as error:
             raise ValueError(f"its matcher is no regular expression: {error.msg}") from None
         return form
 
-    def seconds_in(self, home: Home) -> float:
-        starting = home["starting"]
+    def seconds_in(self, profile: HostProfile) -> float:
+        starting = profile["starting"]
         for limit in map(self.entry.get, starting["timeout_keys"]):
             if isinstance(limit, (int, float)) and limit > 0:
                 per_second = 1 if limit < starting["seconds_below"] else starting["per_second"]
                 return min(limit, MAX_TIMEOUT * per_second) / per_second
-        return self.form_in(home)["seconds"]
+        return self.form_in(profile)["seconds"]

@@ -1,4 +1,4 @@
-"""Counts how often a turn has been kept going, for a hook whose home would have counted it."""
+"""Counts how often a turn has been kept going, as a hook's original host would have."""
 
 from __future__ import annotations
 

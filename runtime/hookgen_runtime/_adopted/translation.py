@@ -1,24 +1,24 @@
-"""Turns the caller's event into what a hook's home would have sent, and the answer back."""
+"""Translates the caller's event into the original host's, and the hook's changes back."""
 
 from __future__ import annotations
 
 import re
 import time
 
+from .._emulation.calls import ToolAction, result_holding, tool_call_for
+from .._emulation.matchers import is_list_of_names, selects
+from .._emulation.payloads import file_text, implied_keys, payload_of
 from .._wire.dialect import CONVERTERS
 from .._wire.json_rules import replaced, select, strings
 from .._wire.paths import absolute, patches
 from .._wire.tool import Tool
-from .calls import Act, result_holding, spelt_call
-from .matchers import is_list_of_names, selects
-from .payloads import file_text, implied_keys, payload_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from .._emulation.tables import FormTable, HostProfile
     from .._wire.tables import Catalog, Json, ToolTable
-    from .tables import FormTable, Home
 
 _OF_THE_CALL = ("tool_name", "tool_input", "tool_response", "mcp_server")
 
@@ -28,32 +28,40 @@ class NoPlace(Exception):
 
 
 class Translator:
-    """`values` are the neutral fields of the `caller`'s event. `host` is the hook's home."""
+    """`values` are the neutral fields of the `caller`'s event. `host` is the original host."""
 
     def __init__(
-        self, catalog: Catalog, caller: str, values: Json, host: str, home: Home, form: FormTable
+        self,
+        catalog: Catalog,
+        caller: str,
+        values: Json,
+        host: str,
+        profile: HostProfile,
+        form: FormTable,
     ) -> None:
         self._catalog, self._values = catalog, values
-        self._host, self._toolbox, self._form = host, home["toolbox"], form
+        self._host, self._toolbox, self._form = host, profile["toolbox"], form
         self._keys, self._arguments = form["keys"], values.get("tool_input")
         self._tool = tool = Tool(catalog, caller, values)
-        # An agent that poses as the home has tools of its own, which the matcher would not know.
+        # An agent that poses as the original host may have tools that the matcher doesn't know.
         is_own = tool.name in catalog["hosts"][host]["tools"] or tool.kind in ("mcp", "other")
-        self.is_home = caller == host and is_own
+        self.is_native = caller == host and is_own
 
     def calls(self) -> list[Json]:
-        """The neutral fields of each event that the home would raise for this one."""
+        """The neutral fields of each event that the original host would raise for this one."""
         if "tool_name" not in self._values:
             return [self._values]
-        if self.is_home:
-            calls = [{**self._values, "tool_name": self._name_at_home()}]
+        if self.is_native:
+            calls = [{**self._values, "tool_name": self._native_name()}]
         else:
             common = {k: v for k, v in self._values.items() if k not in _OF_THE_CALL}
-            made = [self._made(act) for act in _acts(self._tool)] or [self._namesake()]
+            made = [self._call_for(action) for action in _actions(self._tool)] or [
+                self._nearest_call()
+            ]
             calls = [common | call for call in made]
         return list(map(self._with_result, calls))
 
-    def _name_at_home(self) -> str:
+    def _native_name(self) -> str:
         """A host may have another name for the tool under each name of the event."""
         entry = self._tool._entry
         name = entry.get("aliases", [self._tool.name])[0]
@@ -64,10 +72,10 @@ class Translator:
         views = {one: tool["view"] for one, tool in self._toolbox["tools"].items()}
         return next((n for n, view in views.items() if view.keys() == {"kind", "patch"}), name)
 
-    def _made(self, act: Act) -> Json:
-        call = spelt_call(self._toolbox, act, self._values.get("cwd", ""))
+    def _call_for(self, action: ToolAction) -> Json:
+        call = tool_call_for(self._toolbox, action, self._values.get("cwd", ""))
         given = self._arguments
-        if act.kind == "mcp" or not call:
+        if action.kind == "mcp" or not call:
             return {"tool_name": self._tool.name, **call, "tool_input": given}
         # What the two hosts call alike, such as `description`, holds its real value.
         view = self._toolbox["tools"][call["tool_name"]]["view"]
@@ -75,8 +83,8 @@ class Translator:
         extras = {key: given[key] for key in alike if isinstance(given, dict) and key in given}
         return {**call, "tool_input": call["tool_input"] | extras}
 
-    def _namesake(self) -> Json:
-        """The home's nearest tool, with the caller's arguments. With none, the name stays too."""
+    def _nearest_call(self) -> Json:
+        """The original host's nearest tool, with the caller's arguments, or else the call as is."""
         tool, arguments = self._tool, self._arguments
         views = {name: one["view"] for name, one in self._toolbox["tools"].items()}
         alike = [name for name in views if _letters(name) == _letters(tool.name)]
@@ -101,12 +109,14 @@ class Translator:
             return {**call, "tool_response": self._tool.result_text}
         usual = keys[0].get("filler", "") if keys else ""
         shape = tool.get("example_result", usual) if tool else usual
-        # At home only another name of the event can need another shape. MCP gives its own.
+        # A native call needs another shape only under another event name. MCP has its own.
         is_other = isinstance(shape, dict) and isinstance(given, dict) and not shape.keys() & given
-        if (self.is_home and not is_other) or (self._tool.kind == "mcp" and isinstance(shape, str)):
+        if (self.is_native and not is_other) or (
+            self._tool.kind == "mcp" and isinstance(shape, str)
+        ):
             return {**call, "tool_response": given}
-        home_tool = Tool(self._catalog, self._host, {**call, "tool_response": shape})
-        return {**call, "tool_response": result_holding(self._tool.result_text, home_tool)}
+        original_tool = Tool(self._catalog, self._host, {**call, "tool_response": shape})
+        return {**call, "tool_response": result_holding(self._tool.result_text, original_tool)}
 
     def payload(self, call: Json) -> Json:
         now = CONVERTERS["iso_time"](time.time())
@@ -126,7 +136,7 @@ class Translator:
         return payload
 
     def is_wanted(self, call: Json, matcher: str) -> bool:
-        """Whether the home would run an entry with this matcher. Raises `re.error`."""
+        """Whether the original host would run an entry with this matcher. Raises `re.error`."""
         tool, style = Tool(self._catalog, self._host, call), self._form["matcher"]
         derived = {derive["field"]: derive.get("value") for derive in self._form["derives"]}
         # Some of a host's events are for one tool only, or for those of MCP servers.
@@ -150,7 +160,7 @@ class Translator:
 
     def changed_input(self, call: Json, changed: Any) -> Any:
         """The caller's arguments with the hook's changes to those of `call`, or None for none."""
-        if self.is_home or self._tool.kind not in ("shell", "edit", "read", "web"):
+        if self.is_native or self._tool.kind not in ("shell", "edit", "read", "web"):
             return changed
         if not isinstance(changed, dict):
             raise NoPlace
@@ -165,7 +175,7 @@ class Translator:
         if after.kind == "shell":
             return self._tool.with_command(after.command)
         arguments, view = self._arguments, self._tool._entry
-        if len(_acts(self._tool)) > 1 or len(self._tool.edits) > 1:
+        if len(_actions(self._tool)) > 1 or len(self._tool.edits) > 1:
             raise NoPlace
         for role, text in new.items():
             if text != old[role]:
@@ -176,20 +186,20 @@ class Translator:
         return arguments
 
     def changed_result(self, call: Json, changed: Any) -> Any:
-        if self.is_home or isinstance(changed, str):
+        if self.is_native or isinstance(changed, str):
             return changed
         return Tool(self._catalog, self._host, {**call, "tool_response": changed}).result_text
 
 
-def _acts(tool: Tool) -> list[Act]:
+def _actions(tool: Tool) -> list[ToolAction]:
     """What the call does, once for each file or address. Empty if it is none of these things."""
     if tool.kind == "shell":
-        return [Act("shell", tool.command)]
+        return [ToolAction("shell", tool.command)]
     if tool.kind == "mcp":
-        return [Act("mcp", f"{tool.mcp_server or 'server'}/{tool.mcp_tool}")]
+        return [ToolAction("mcp", f"{tool.mcp_server or 'server'}/{tool.mcp_tool}")]
     if tool.kind != "edit":
         subjects = {"read": tool.paths, "web": tool.urls}.get(tool.kind, [])
-        return [Act(tool.kind, subject) for subject in subjects]
+        return [ToolAction(tool.kind, subject) for subject in subjects]
     changes: dict[str, tuple[list[str], list[str]]] = {}
     for edit in tool.edits:
         old, new = changes.setdefault(edit.path, ([], []))
@@ -197,7 +207,9 @@ def _acts(tool: Tool) -> list[Act]:
         new += filter(None, [edit.new_text])
     whole = _written_whole(tool)
     return [
-        Act("edit", path, "\n".join(new), "\n".join(old) if old or path not in whole else None)
+        ToolAction(
+            "edit", path, "\n".join(new), "\n".join(old) if old or path not in whole else None
+        )
         for path, (old, new) in changes.items()
     ]
 

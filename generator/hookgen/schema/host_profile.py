@@ -1,11 +1,11 @@
-"""All that the runtime needs to be a home to one host's hooks, on any other host."""
+"""Builds a host's profile: all that the runtime needs to run that host's hooks on other hosts."""
 
 import re
 from typing import Any
 
-from hookgen.runtime import FormTable, Home, SentKey, Starting
+from hookgen.runtime import FormTable, HostProfile, SentKey, StartRules
+from hookgen.schema.emulation_tables import answer_table, matcher_table, sent_key, toolbox
 from hookgen.schema.examples import example_of
-from hookgen.schema.home_tables import answer_table, matcher_table, sent_key, toolbox
 from hookgen.schema.model import Event, Form, Host, Schema, WireKey
 from hookgen.schema.tables import catalog_table
 
@@ -18,7 +18,7 @@ def is_shared(schema: Schema, event: str) -> bool:
     return len(schema.hosts_with(schema.events[event])) > 1
 
 
-def home_table(schema: Schema, host: Host) -> Home:
+def host_profile(schema: Schema, host: Host) -> HostProfile:
     forms = {
         form.name: _form(host, schema.events[event], form)
         for event, wire in host.wires.items()
@@ -34,7 +34,7 @@ def home_table(schema: Schema, host: Host) -> Home:
         if "example_result" in tool:
             tool["example_result"] = _without_prose(tool["example_result"])
     hosts = {host.name: catalog_table(schema)["hosts"][host.name]} if host.optional else {}
-    return Home(
+    return HostProfile(
         forms=forms,
         toolbox=tools,
         starting=_starting(schema, host),
@@ -93,7 +93,7 @@ def _variables(host: Host) -> set[str]:
     return {*host.recognition.environment, *host.loading.variables, *host.loading.session_variables}
 
 
-def _starting(schema: Schema, host: Host) -> Starting:
+def _starting(schema: Schema, host: Host) -> StartRules:
     config, loading = host.config, host.loading
     usual = next(iter(config.commands))
 
@@ -104,7 +104,7 @@ def _starting(schema: Schema, host: Host) -> Starting:
 
     everyones = {name for other in schema.hosts.values() for name in _variables(other)}
     wrapper = loading.windows_wrapper
-    return Starting(
+    return StartRules(
         command_keys={
             "linux": loading.command_keys,
             "darwin": [

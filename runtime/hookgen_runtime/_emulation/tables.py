@@ -84,11 +84,11 @@ class FormTable(TypedDict):
     file_text_key: str  # the key that holds the text of the file to be read, or empty
 
 
-class _HomeTool(TypedDict):
+class _ToolView(TypedDict):
     view: ToolTable
 
 
-class HomeTool(_HomeTool, total=False):
+class ToolProfile(_ToolView, total=False):
     """One tool. Only one that has an `example` of its arguments is made up."""
 
     example: Any
@@ -99,12 +99,12 @@ class HomeTool(_HomeTool, total=False):
 class Toolbox(TypedDict):
     """What it takes to spell a call in one host's terms."""
 
-    tools: dict[str, HomeTool]
+    tools: dict[str, ToolProfile]
     mcp_name: str
     naming: Json  # the host's `mcp_details` and `mcp_spelling`
 
 
-class Starting(TypedDict):
+class StartRules(TypedDict):
     """How a host turns an entry into a process."""
 
     command_keys: dict[str, list[str]]  # by `sys.platform`; the first that is present is run
@@ -124,11 +124,11 @@ class Starting(TypedDict):
     foreign_variables: list[str]  # those that other hosts set
 
 
-class Home(TypedDict):
+class HostProfile(TypedDict):
     """One host, for the hooks that were written for it."""
 
     forms: dict[str, FormTable]  # by each name that a config may use
     toolbox: Toolbox
-    starting: Starting
+    starting: StartRules
     routine_answer: Json  # what its hooks say when they have no objection
     hosts: dict[str, HostTable]  # an optional host, which another host's call does not load

@@ -1,8 +1,8 @@
-"""Boils a host down to the tables with which the runtime plays that host's part."""
+"""Builds the tables with which the runtime emulates a host."""
 
 from dataclasses import asdict
 
-from hookgen.runtime import AnswerKey, AnswerTable, HomeTool, MatcherTable, SentKey, Toolbox
+from hookgen.runtime import AnswerKey, AnswerTable, MatcherTable, SentKey, Toolbox, ToolProfile
 from hookgen.schema.model import INERT, Event, Form, Host, ToolEntry, WireKey
 from hookgen.schema.model.building import from_json
 from hookgen.schema.resolving import strict_rule
@@ -87,8 +87,8 @@ def toolbox(host: Host) -> Toolbox:
     )
 
 
-def _tool(tool: ToolEntry) -> HomeTool:
-    table = HomeTool(view=tool.view)
+def _tool(tool: ToolEntry) -> ToolProfile:
+    table = ToolProfile(view=tool.view)
     if tool.example is not None:
         table["example"] = tool.example
     if tool.example_result is not None:

@@ -27,7 +27,7 @@ class Flaw:
         self.fails_the_call = False
 
 
-class HostReading:
+class ParsedAnswer:
     """`stated` is all that the answer says in neutral terms; `obeyed` is what has an effect."""
 
     def __init__(self, table: AnswerTable, body: Json) -> None:

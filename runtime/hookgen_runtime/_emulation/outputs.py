@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 
-from .answers import HostReading
+from .answers import ParsedAnswer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,33 +14,35 @@ if TYPE_CHECKING:
     from .._wire.tables import Json
     from .tables import AnswerTable
 
-    Trouble = Literal["", "timeout", "no reason", "status", "text first", "bom", "noise"]
+    OutputProblem = Literal["", "timeout", "no reason", "status", "text first", "bom", "noise"]
 
 _BOM = "\ufeff"
 
 
-class Ruling:
-    """`obeyed` is in neutral fields. `trouble` says why the host passes over some output."""
+class Interpretation:
+    """`obeyed` is in neutral fields. `problem` says why the host ignores some output."""
 
     def __init__(
-        self, obeyed: Json, trouble: Trouble = "", reading: HostReading | None = None
+        self, obeyed: Json, problem: OutputProblem = "", parsed: ParsedAnswer | None = None
     ) -> None:
         self.obeyed = obeyed
-        self.trouble = trouble
-        self.reading = reading  # only where the JSON decided
+        self.problem = problem
+        self.parsed = parsed  # only where the JSON decided
 
 
-def rule_on(table: AnswerTable, status: int | None, stdout: str, stderr: str) -> Ruling:
+def interpret_output(
+    table: AnswerTable, status: int | None, stdout: str, stderr: str
+) -> Interpretation:
     """`status` is None for a hook that timed out."""
     if status is None:
-        return Ruling({}, "timeout")
+        return Interpretation({}, "timeout")
     text = stdout if stdout.strip() or not table.get("reads_stderr") else stderr
     if skipped := table.get("skipped_lines"):
         text = "\n".join(line for line in text.split("\n") if not re.match(skipped, line))
     if "text" in table and status == 0:
-        return Ruling({table["text"]: text.strip()} if text.strip() else {})
+        return Interpretation({table["text"]: text.strip()} if text.strip() else {})
     body = _parsed(text if table.get("bom") == "void" else text.lstrip(_BOM))
-    reading = HostReading(table, body) if isinstance(body, dict) else None
+    parsed = ParsedAnswer(table, body) if isinstance(body, dict) else None
     if status and not (table.get("json_first") and body is not None):
         # Only a host that reads stdout whatever the status takes its complaint from there.
         complaint = (
@@ -48,15 +50,17 @@ def rule_on(table: AnswerTable, status: int | None, stdout: str, stderr: str) ->
         ).strip()
         if _blocks(table, status, complaint):
             if not complaint and table.get("needs_text"):
-                return Ruling({}, "no reason")
-            said = reading.obeyed.items() if reading else ()
+                return Interpretation({}, "no reason")
+            said = parsed.obeyed.items() if parsed else ()
             reasons = {name: value for name, value in said if name in table.get("reasons", ())}
-            return Ruling(refusal(table, complaint) | reasons)
-        if reading is None or not _is_among(status, table.get("json_exits", [])):
-            return Ruling({}, "status")
-    if reading:
-        return Ruling(refusal(table, "") if reading.fails_the_call else reading.obeyed, "", reading)
-    return _rule_on_noise(table, text)
+            return Interpretation(refusal(table, complaint) | reasons)
+        if parsed is None or not _is_among(status, table.get("json_exits", [])):
+            return Interpretation({}, "status")
+    if parsed:
+        return Interpretation(
+            refusal(table, "") if parsed.fails_the_call else parsed.obeyed, "", parsed
+        )
+    return _interpret_other_text(table, text)
 
 
 def _blocks(table: AnswerTable, status: int, complaint: str) -> bool:
@@ -65,13 +69,15 @@ def _blocks(table: AnswerTable, status: int, complaint: str) -> bool:
     return "refusal" in table and is_blocking and not is_harmless
 
 
-def _rule_on_noise(table: AnswerTable, text: str) -> Ruling:
+def _interpret_other_text(table: AnswerTable, text: str) -> Interpretation:
     if text.strip() in ("", "null"):
-        return Ruling({})
+        return Interpretation({})
     if table.get("noise") == "context" and not text.lstrip().startswith(("{", "[")):
-        return Ruling({"additional_context": text.strip()}, "text first" if "\n{" in text else "")
+        return Interpretation(
+            {"additional_context": text.strip()}, "text first" if "\n{" in text else ""
+        )
     obeyed = refusal(table, "") if table.get("noise") == "blocks" else {}
-    return Ruling(obeyed, "bom" if text.startswith(_BOM) else "noise")
+    return Interpretation(obeyed, "bom" if text.startswith(_BOM) else "noise")
 
 
 def _parsed(text: str) -> Any:
