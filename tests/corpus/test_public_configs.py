@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from hookgen.install.configs import entries_in
-from hookgen.project.registered import launcher_of
+from hookgen.configs.entries import entries_in
+from hookgen.configs.registered import launcher_of
 from support.adoption import records
 from support.saved import assert_round_trip
 

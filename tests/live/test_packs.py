@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from hookgen.install.configs import entries_in
+from hookgen.configs.entries import entries_in
 from support.live import DRIVE, TERMINAL_HOSTS, drive, shell
 from support.packs import printed_commands, write_policy
 from support.repository import Repository

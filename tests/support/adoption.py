@@ -1,5 +1,9 @@
 """Hooks as people write them for one host, and configs that hold them."""
 
+from hookgen.adopt.survey import survey
+from hookgen.listing.entries import read_host_configs
+from hookgen.project.scanner import possible_hooks
+
 NO_FORBIDDEN_COMMANDS = """#!/bin/sh
 echo shell >> "$CLAUDE_PROJECT_DIR/runs.log"
 if grep -q '"tool_name":"Bash".*"command":"[^"]*forbidden'; then
@@ -22,6 +26,12 @@ assert os.path.isdir(os.environ["GEMINI_PROJECT_DIR"] + "/.gemini")
 if "forbidden" in event["tool_input"]["command"]:
     print(json.dumps({"decision": "deny", "reason": "Gemini's hook says no."}))
 """
+
+
+def survey_of(project):
+    configs, _ = read_host_configs(project, only_editable=True)
+    script_names = possible_hooks(project.schema, project.folder)
+    return survey(project.schema, configs, project.adoptions.hooks, script_names)
 
 
 def group(line, matcher=None, **options):

@@ -6,7 +6,7 @@ import shlex
 import subprocess
 import sys
 
-from hookgen.install.configs import entries_in
+from hookgen.configs.entries import entries_in
 from hookgen.schema import load_schema
 from support.payloads import shell_call
 from support.repository import Done

@@ -13,8 +13,8 @@ from pathlib import Path
 
 import hookgen_events
 from hookgen.cli import main
-from hookgen.install.configs import entries_in
-from hookgen.project.registered import launcher_of
+from hookgen.configs.entries import entries_in
+from hookgen.configs.registered import launcher_of
 from hookgen.schema import load_schema
 from support.folder import Folder
 from support.payloads import shell_call

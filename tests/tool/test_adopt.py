@@ -6,16 +6,15 @@ from pathlib import Path
 
 import pytest
 
-from hookgen.adoption.survey import survey
+from hookgen.adopt.config_edits import given_back, taken_out
+from hookgen.adopt.hooks import Adopted
+from hookgen.configs.entries import entries_in
+from hookgen.configs.registered import launcher_of
 from hookgen.files import changes
-from hookgen.install.adoption import given_back, taken_out
-from hookgen.install.configs import entries_in
-from hookgen.project.adopted import Adopted
 from hookgen.project.location import Project
 from hookgen.project.manifest import Manifest
-from hookgen.project.registered import launcher_of
 from hookgen.runtime import Record
-from support.adoption import group, records, write_claudes_hooks, write_geminis_hook
+from support.adoption import group, records, survey_of, write_claudes_hooks, write_geminis_hook
 from support.payloads import shell_call
 from support.repository import GUARD, Repository, denial
 from support.saved import as_saved
@@ -120,7 +119,7 @@ def test_hooks_that_are_off_or_ignored_by_git_are_left(repo):
     repo.write(CLAUDE, {"disableAllHooks": True, "hooks": {"Stop": [group("x")]}})
     write_geminis_hook(repo)
     repo.write(".gitignore", ".gemini/\n")
-    reasons = [left.reason for left in survey(project_in(repo)).left]
+    reasons = [left.reason for left in survey_of(project_in(repo)).left]
     assert "turns hooks off" in reasons[0] and "one person's" in reasons[1]
 
 
@@ -150,7 +149,7 @@ def test_names_are_the_scripts_and_tell_commands_apart(repo):
     lines = ["uv run a/guard.py", "python3 b/guard.py", "cli.sh", "jq .", "../../$(x)", "'"]
     repo.write(CLAUDE, {"hooks": {"Stop": list(map(group, [*lines, "uv run ./a/guard.py"]))}})
     repo.write(".agents/hooks/cli.sh", "")
-    names = [hook.record.name for hook in survey(project_in(repo)).hooks]
+    names = [hook.record.name for hook in survey_of(project_in(repo)).hooks]
     assert names[0] == names[-1] == "guard.py" and names[3:6] == ["jq", "x", "hook"]
     assert names[1].startswith("guard-") and names[2].startswith("cli-")
 
@@ -158,18 +157,19 @@ def test_names_are_the_scripts_and_tell_commands_apart(repo):
 def test_a_shared_file_belongs_first_to_the_host_that_reads_all_of_the_entry(repo):
     hooks = {"preToolUse": [{"bash": "a"}], "PreToolUse": [{"command": "b"}, group("c", "Bash")]}
     repo.write(".github/hooks/team.json", {"version": 1, "hooks": hooks})
-    homes = [hook.record.hosts for hook in survey(project_in(repo)).hooks]
+    homes = [hook.record.hosts for hook in survey_of(project_in(repo)).hooks]
     assert homes == [["copilot", "vscode"], ["vscode", "copilot"], ["copilot", "vscode"]]
 
 
 def moved_and_back(repo, name, edit=lambda text: text, edit_record=lambda stored: stored):
     """The config's text after both steps, without the rest of `install`, which is slow."""
     project = project_in(repo)
-    *written, config = taken_out(project, survey(project).hooks, [], set())
+    found = survey_of(project).hooks
+    *written, config = taken_out(repo.root, repo.hooks, found, [], found)
     repo.write(name, edit(config.new))
     stored = [(str(one.path), edit_record(json.loads(one.new))) for one in written]
     hooks = [Adopted.of(project.schema, Record(*one)) for one in stored]
-    return given_back(project, hooks)[repo.root / name]
+    return given_back(repo.root, hooks)[repo.root / name]
 
 
 def scattered(value, chance):
@@ -321,7 +321,7 @@ def test_two_branches_adoptions_merge_and_serve_a_worktree_and_a_crlf_clone(repo
 )
 def test_a_timeout_is_read_as_at_home(repo, name, event, options, seconds):
     repo.write(name, {"hooks": {event: [group("x", **options)]}})
-    (hook,) = survey(project_in(repo)).hooks
+    (hook,) = survey_of(project_in(repo)).hooks
     assert hook.record.seconds_in(hook.profile) == seconds
 
 

@@ -7,8 +7,8 @@ from collections import Counter
 from support.repository import CHECKOUT
 
 TOOL, RUNTIME = CHECKOUT / "generator/hookgen", CHECKOUT / "runtime/hookgen_runtime"
-TOOL_LAYERS = "errors resources runtime files schema targets diff project install sources simulator"
-TOOL_LAYERS += " pack personal check listing adoption testing cli __main__"
+TOOL_LAYERS = "errors resources runtime files schema targets diff configs adopt project"
+TOOL_LAYERS += " install sources simulator pack personal check listing testing cli __main__"
 
 
 def modules(package):

@@ -2,20 +2,18 @@
 
 from collections.abc import Iterator
 
+from hookgen.adopt.config_edits import places_of
+from hookgen.adopt.hooks import Adopted
+from hookgen.adopt.portability import portability_to
 from hookgen.check.commands import command_faults
 from hookgen.check.findings import Finding
 from hookgen.errors import HookgenError
 from hookgen.files.text import read_text
-from hookgen.install.adoption import places_of
 from hookgen.install.formats import open_config
-from hookgen.project.adopted import Adopted
 from hookgen.project.location import Project
-from hookgen.project.reach import reach_on
-from hookgen.schema.tables import catalog_table
 
 
 def adopted_findings(project: Project) -> Iterator[Finding]:
-    catalog = catalog_table(project.schema)
     for hook in project.adoptions.hooks:
         record = hook.record
         for kind, problem, fix in command_faults(
@@ -28,9 +26,9 @@ def adopted_findings(project: Project) -> Iterator[Finding]:
             fix = "Run `hookgen adopt`"
             yield Finding("runs-twice", hook.path, "", problem, fix, tuple(record.hosts))
         for host in project.hosts:
-            reach = reach_on(project.schema, catalog, hook, host)
-            problems = [f"It does not run here: {reach.never}"] if reach.never else []
-            for problem in problems + [f"Here {limit}" for limit in reach.limits]:
+            found = portability_to(project.schema, hook, host)
+            problems = [f"It does not run here: {found.never}"] if found.never else []
+            for problem in problems + [f"Here {limit}" for limit in found.limits]:
                 yield Finding("unhonoured", hook.path, "", problem, "", (host.name,), is_note=True)
 
 

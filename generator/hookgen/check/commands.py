@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import pairwise, takewhile
 from pathlib import Path
 
+from hookgen.configs.entries import SCRIPT_NAME
 from hookgen.files.json_text import Json
 from hookgen.schema.model import Host
 from hookgen.simulator.interpreter import hosts_path
@@ -15,7 +16,7 @@ from hookgen.simulator.interpreter import hosts_path
 _INTERPRETER = re.compile(
     r"(ba|z|da)?sh|python[\d.]*|node|bun|deno|uv|ruby|perl|php|pwsh|powershell|tsx|go"
 )
-SCRIPT_NAME = re.compile(r".+\.(sh|bash|py|[cm]?[jt]s|rb|pl|php|ps1|go)")
+
 _INLINE_CODE = ("-c", "-e", "-m", "-lc", "-Command", "--eval")
 _DOES_NOTHING = ("true", ":", "exit", "echo")
 _PRELUDE = r"\w+=.*|env|exec"

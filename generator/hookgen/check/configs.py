@@ -12,16 +12,16 @@ from jsonschema import Draft202012Validator
 from hookgen.check.commands import command_faults
 from hookgen.check.findings import Finding, place_of
 from hookgen.check.matchers import matcher_fault
+from hookgen.configs.entries import HOOKS, entries_in, event_named
+from hookgen.configs.registered import launcher_of
 from hookgen.errors import FileError, HookgenError, did_you_mean
+from hookgen.files.json_editor import without_comments
 from hookgen.files.json_text import Json, Steps, parse_json
 from hookgen.files.text import BOM, read_text
-from hookgen.install.configs import HOOKS, entries_in
 from hookgen.install.formats import open_config
 from hookgen.install.formats.editor import Editor
-from hookgen.install.formats.json_editor import without_comments
 from hookgen.project.agents import AGENT_SUFFIX
 from hookgen.project.location import Project
-from hookgen.project.registered import launcher_of
 from hookgen.runtime import MANIFEST
 from hookgen.schema.model import Host, ShapeFault
 
@@ -220,14 +220,6 @@ class ConfigFile:
                 problem = f"The launcher {os.path.normpath(launcher)} is missing"
                 fix = "Run `hookgen install`, with --dir if the folder has moved"
                 yield self._at(editor, steps, "missing-script", problem, fix, [host])
-
-
-def event_named(host: Host, spelt: str) -> str | None:
-    name = host.loading.event_aliases.get(spelt, spelt)
-    return next(
-        (event for event, wire in host.wires.items() if any(f.name == name for f in wire.forms)),
-        None,
-    )
 
 
 def shape_faults(host: Host, file: str, config: Any) -> Iterator[tuple[Steps, ShapeFault]]:

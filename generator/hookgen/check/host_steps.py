@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from hookgen.check.findings import Finding
+from hookgen.configs.entries import entries_of
 from hookgen.errors import HookgenError
 from hookgen.files.json_text import Json
-from hookgen.install.configs import entries_of
 from hookgen.install.formats import open_config
 from hookgen.install.plan import Plan
 from hookgen.install.wanted import WantedConfig

@@ -11,10 +11,10 @@ from typing import Any
 
 from hookgen.check.entries import scripts_served
 from hookgen.check.findings import Finding
+from hookgen.configs.entries import entries_of
 from hookgen.errors import HookgenError, shown
 from hookgen.files.json_text import Json
 from hookgen.files.text import read_text
-from hookgen.install.configs import entries_of
 from hookgen.install.entries import interpreter_of
 from hookgen.install.formats import open_config
 from hookgen.install.plan import Plan

@@ -9,6 +9,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from hookgen.adopt.config_edits import given_back, taken_out
+from hookgen.adopt.hooks import Adopted
 from hookgen.errors import HookgenError, shown
 from hookgen.files.changes import (
     Change,
@@ -19,13 +21,11 @@ from hookgen.files.changes import (
     remove_empty_folders,
 )
 from hookgen.files.json_text import Json
-from hookgen.install.adoption import given_back, taken_out
 from hookgen.install.entries import split_command
 from hookgen.install.layout import require_sound_layout
 from hookgen.install.recipe_upgrades import RecipeUpgrade, recipe_upgrades
 from hookgen.install.sync import Ownership, synced
 from hookgen.install.wanted import WantedConfig, agent_config, config_path, wanted_configs
-from hookgen.project.adopted import Adopted
 from hookgen.project.agents import AGENT_SUFFIX, move_marks_into_scripts
 from hookgen.project.copies import (
     ADOPTION,
@@ -126,7 +126,9 @@ def plan_install(
     new_files = move_marks_into_scripts(project, upgraded | (new_files or {}))
     scripts = scan_with(new_files) if scan_with else scan(project.schema, project.folder, new_files)
     plan = Plan(project, scripts, recipes=recipes)
-    known = _settle_adoptions(plan, adopting)
+    chosen = {host.name for host in project.hosts}
+    plan.returned, chosen = project.adoptions.settle(chosen, project.dropped_hosts, adopting)
+    project.manifest.hosts = [name for name in project.schema.hosts if name in chosen]
     if scan_with is None:
         _require_no_lone_broken_hook(plan)
     plan.configs = wanted_configs(project, plan.scripts)
@@ -156,7 +158,8 @@ def plan_install(
         if current_text(path) != text
     ]
     plan.folders += {change.path.parent for change in plan.copies if change.new is None}
-    configs = taken_out(project, list(adopting), configs, known)
+    new = [hook for hook in adopting if hook in project.adoptions.hooks]
+    configs = taken_out(project.root, project.folder, list(adopting), configs, new)
     # What runs an adopted hook goes only after the hook's record has.
     adoption = project.folder / ADOPTION
     late = [one for one in plan.copies if one.new is None and one.path.is_relative_to(adoption)]
@@ -192,24 +195,6 @@ def _require_no_lone_broken_hook(plan: Plan) -> None:
     project = plan.project
     if not plan.scripts and not project.adoptions.hooks:
         require_no_flawed_file(project.schema, project.folder)
-
-
-def _settle_adoptions(plan: Plan, adopting: Sequence[Adopted]) -> set[str]:
-    """Decide which hooks are adopted from now on. Returns the identities that have a record."""
-    project = plan.project
-    adoptions, chosen = project.adoptions, {host.name for host in project.hosts}
-    for error in adoptions.damaged:
-        raise error
-    known = {hook.identity for hook in adoptions.hooks}
-    # With no entry of ours, a hook's own host would no longer run it. The hook goes back if that
-    # host was dropped on purpose. If the host was lost in a merge or with the manifest, it returns.
-    homeless = [hook for hook in adoptions.hooks if chosen.isdisjoint(hook.record.hosts)]
-    plan.returned = [hook for hook in homeless if project.dropped_hosts & {*hook.record.hosts}]
-    chosen |= {name for hook in homeless if hook not in plan.returned for name in hook.record.hosts}
-    project.manifest.hosts = [name for name in project.schema.hosts if name in chosen]
-    adoptions.hooks = [hook for hook in adoptions.hooks if hook not in plan.returned]
-    adoptions.hooks += [hook for hook in adopting if hook.identity not in known]
-    return known
 
 
 def _dropped_records(plan: Plan) -> list[Change]:
@@ -322,7 +307,7 @@ def _config_changes(plan: Plan, *, force: bool) -> tuple[list[Change], dict[str,
     )
     taken = {target.path.resolve() for target in active if target.entries}
     # A hook is back in its config before the entry that ran it goes.
-    restored = given_back(project, plan.returned)
+    restored = given_back(project.root, plan.returned)
     others = restored.keys() - {target.path for target in active}
     changes, records = changes_to({path: restored[path] for path in sorted(others)}), {}
     for target in sorted(

@@ -13,9 +13,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from hookgen.configs.entries import HOOKS, entries_of
 from hookgen.errors import FileError, HookgenError, shown
 from hookgen.files.json_text import Json, Steps
-from hookgen.install.configs import HOOKS, entries_of
 from hookgen.install.edits import LastWritten
 from hookgen.install.formats import editor_for, open_config, require_editable
 from hookgen.install.formats.bridge_editor import with_current_code

@@ -9,7 +9,7 @@ from hookgen.files.json_text import Json
 from hookgen.install.entries import EntryBuilder
 from hookgen.project.agents import scripts_by_agent
 from hookgen.project.location import Project
-from hookgen.project.scripts import Script
+from hookgen.project.scripts import Script, adopted_script
 from hookgen.runtime import MANIFEST
 from hookgen.schema.model import Config, Host
 
@@ -60,7 +60,7 @@ def wanted_configs(project: Project, scripts: list[Script]) -> list[WantedConfig
             path = project.root / subfolder / host.config.file
             by_path.setdefault(path, WantedConfig(path, [], subfolder=subfolder)).hosts.append(host)
     general = general_scripts(project, scripts)
-    general += [hook.as_script() for hook in project.adoptions.hooks]
+    general += [adopted_script(hook) for hook in project.adoptions.hooks]
     found = [filled(project, wanted, general) for wanted in by_path.values()]
     for file, own in scripts_by_agent(project, scripts).items():
         found.append(filled(project, agent_config(project, project.root / file), own))

@@ -1,19 +1,21 @@
 """Lists other people's entries in the hosts' configs, and the hosts that would run each."""
 
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from hookgen.check.configs import event_named, hosts_by_config, shape_faults, switches
+from hookgen.check.configs import hosts_by_config, shape_faults, switches
 from hookgen.check.matchers import matcher_fault
+from hookgen.configs.entries import HOOKS, entries_in, event_named, matcher_at
+from hookgen.configs.registered import launcher_of
 from hookgen.errors import HookgenError
 from hookgen.files.json_text import Json, Steps
 from hookgen.files.text import BOM, read_text
-from hookgen.install.configs import HOOKS, entries_in
 from hookgen.install.formats import open_config
+from hookgen.install.wanted import config_path
 from hookgen.project.agents import AGENT_SUFFIX
 from hookgen.project.git import ask_git
 from hookgen.project.location import Project
-from hookgen.project.registered import launcher_of
 from hookgen.runtime import hide_secrets
 from hookgen.schema.model import Host
 from hookgen.targets.listing import ListedEvent, ListedHook, Listing
@@ -21,14 +23,35 @@ from hookgen.targets.listing import ListedEvent, ListedHook, Listing
 
 def other_entries(project: Project, *, with_ignored: bool) -> Listing:
     """`with_ignored` takes in the configs that git ignores, which are one person's."""
+    configs, errors = read_host_configs(project, with_ignored=with_ignored)
     listing = Listing()
-    for path, hosts in hosts_by_config(project).items():
-        if with_ignored or not is_ignored(project, path):
-            try:
-                listing.hooks += _Entries(project, path, hosts).hooks()
-            except HookgenError as error:
-                listing.warnings.append(f"{error} Its hooks are not listed.")
+    listing.hooks += [hook for config in configs for hook in config.listed_hooks()]
+    listing.warnings += [f"{error} Its hooks are not listed." for error in errors]
     return listing
+
+
+def read_host_configs(
+    project: Project, *, with_ignored: bool = True, only_editable: bool = False
+) -> tuple[list["HostConfig"], list[HookgenError]]:
+    """The configs that mention hooks, and an error for each that can't be read.
+
+    `only_editable` leaves out bridges and the like, from which no entry can be taken.
+    """
+    readers, configs, errors = hosts_by_config(project), [], []
+    for path, hosts in readers.items():
+        suffix = path.suffix.lower()
+        if only_editable and suffix not in (".json", AGENT_SUFFIX):
+            continue
+        if not with_ignored and is_ignored(project, path):
+            continue
+        try:
+            text = read_text(path)
+            is_prose = suffix == AGENT_SUFFIX and not text.removeprefix(BOM).startswith("---")
+            if HOOKS in text.replace("\0", "") and not is_prose:
+                configs.append(HostConfig(project, path, text, hosts, list(readers)))
+        except HookgenError as error:
+            errors.append(error)
+    return configs, errors
 
 
 def is_ignored(project: Project, path: Path) -> bool:
@@ -52,61 +75,40 @@ class ConfigFaults:
         return any(entry[: len(place)] == place for place in self._skipped)
 
 
-def entry_name(hosts: list[Host], entry: Json) -> str:
-    keys = [k for h in hosts for k in (*h.loading.command_keys, *h.config.commands)]
-    command = next((entry[key] for key in keys if isinstance(entry.get(key), str)), None)
-    if command is None:
-        return f"({entry.get('type', 'empty')} hook)"
-    arguments = entry["args"] if isinstance(entry.get("args"), list) else []
-    return hide_secrets(" ".join([command, *map(str, arguments)]))
-
-
-class _Entries:
+class HostConfig:
     """One config, and the hosts whose own it is."""
 
-    def __init__(self, project: Project, path: Path, hosts: list[Host]) -> None:
-        self._project = project
-        self._name = project.relative(path)
-        self._hosts = hosts
-        self._is_agent = path.suffix == AGENT_SUFFIX
-        text = read_text(path)
-        has_hooks = HOOKS in text.replace("\0", "")
-        is_config = has_hooks and (not self._is_agent or text.removeprefix(BOM).startswith("---"))
-        self._config = open_config(path, text, hosts).value if is_config else {}
-        self._faults = {h.name: ConfigFaults(project, h, path, self._config) for h in hosts}
+    def __init__(
+        self, project: Project, path: Path, text: str, hosts: list[Host], all_configs: list[Path]
+    ) -> None:
+        self._project, self._editor = project, open_config(path, text, hosts)
+        self.path, self.name, self.hosts = path, project.relative(path), hosts
+        self.value = self._editor.value
+        self._faults = {h.name: ConfigFaults(project, h, path, self.value) for h in hosts}
+        self.is_agent = path.suffix.lower() == AGENT_SUFFIX
+        real = path.resolve()
+        has_two_names = sum(other.resolve() == real for other in all_configs) > 1
+        self.is_linked = has_two_names or not real.is_relative_to(project.root.resolve())
+        self.is_moved = any(config_path(project, h) != project.root / h.config.file for h in hosts)
 
-    def hooks(self) -> list[ListedHook]:
-        hooks: dict[str, ListedHook] = {}
-        for steps, entry in entries_in(self._config):
-            if not launcher_of(entry):
-                name = entry_name(self._hosts, entry)
-                hook = hooks.setdefault(name, ListedHook(name, "config", self._name, []))
-                hook.events.append(self._event(steps))
-        return list(hooks.values())
+    @cached_property
+    def is_ignored(self) -> bool:
+        return is_ignored(self._project, self.path)
 
-    def _event(self, steps: Steps) -> ListedEvent:
-        schema, spelt = self._project.schema, str(steps[1])
-        matcher = self._config[HOOKS][steps[1]][steps[2]].get("matcher")
-        named = next(filter(None, (event_named(host, spelt) for host in self._hosts)), spelt)
-        listed = ListedEvent(named, [str(matcher)] if matcher not in (None, "", "*", ".*") else [])
-        lenders = {host.name for host in self._hosts}
-        for host in schema.hosts.values():
-            if host.name in lenders:
-                reason = self._why_not(host, steps, matcher)
-            elif lenders.isdisjoint(host.config.borrows):
-                reason = "it does not read this file"
-            else:
-                reason = "" if named in host.wires else "no such event"
-            if reason:
-                listed.not_on[host.name] = reason
-            elif self._is_agent:
-                listed.agents.append(self._name)
-            else:
-                (listed.hosts if host.name in lenders else listed.borrowed_by).append(host.name)
-        return listed
+    def line(self, steps: Steps) -> int:
+        return self._editor.line(steps)
 
-    def _why_not(self, host: Host, steps: Steps, matcher: Any) -> str:
-        spelt = str(steps[1])
+    def entry_name(self, entry: Json) -> str:
+        keys = [k for h in self.hosts for k in (*h.loading.command_keys, *h.config.commands)]
+        command = next((entry[key] for key in keys if isinstance(entry.get(key), str)), None)
+        if command is None:
+            return f"({entry.get('type', 'empty')} hook)"
+        arguments = entry["args"] if isinstance(entry.get("args"), list) else []
+        return hide_secrets(" ".join([command, *map(str, arguments)]))
+
+    def why_not_run(self, host: Host, steps: Steps) -> str:
+        """Empty if this host runs the entry."""
+        spelt, matcher = str(steps[1]), matcher_at(self.value, steps)
         event = event_named(host, spelt)
         if event is None:
             return "no such event"
@@ -118,3 +120,32 @@ class _Entries:
         heeds_matcher = any(spelt in style.events for style in host.loading.matchers)
         is_dead = heeds_matcher and matcher_fault(self._project.schema, host, spelt, event, matcher)
         return "the matcher matches nothing" if is_dead else ""
+
+    def listed_hooks(self) -> list[ListedHook]:
+        hooks: dict[str, ListedHook] = {}
+        for steps, entry in entries_in(self.value):
+            if not launcher_of(entry):
+                name = self.entry_name(entry)
+                hook = hooks.setdefault(name, ListedHook(name, "config", self.name, []))
+                hook.events.append(self._listed_event(steps))
+        return list(hooks.values())
+
+    def _listed_event(self, steps: Steps) -> ListedEvent:
+        spelt, matcher = str(steps[1]), matcher_at(self.value, steps)
+        named = next(filter(None, (event_named(host, spelt) for host in self.hosts)), spelt)
+        listed = ListedEvent(named, [str(matcher)] if matcher not in (None, "", "*", ".*") else [])
+        lenders = {host.name for host in self.hosts}
+        for host in self._project.schema.hosts.values():
+            if host.name in lenders:
+                reason = self.why_not_run(host, steps)
+            elif lenders.isdisjoint(host.config.borrows):
+                reason = "it does not read this file"
+            else:
+                reason = "" if named in host.wires else "no such event"
+            if reason:
+                listed.not_on[host.name] = reason
+            elif self.is_agent:
+                listed.agents.append(self.name)
+            else:
+                (listed.hosts if host.name in lenders else listed.borrowed_by).append(host.name)
+        return listed

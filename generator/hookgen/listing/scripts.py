@@ -6,19 +6,18 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from hookgen.adopt.portability import portability_to
+from hookgen.configs.entries import entries_of
 from hookgen.errors import HookgenError
 from hookgen.files.json_text import Json
 from hookgen.files.text import read_text
-from hookgen.install.configs import entries_of
 from hookgen.install.formats import open_config
 from hookgen.install.wanted import WantedConfig, wanted_configs
 from hookgen.listing.entries import ConfigFaults
 from hookgen.project.location import Project
-from hookgen.project.reach import reach_on
 from hookgen.project.scanner import scan_leniently
-from hookgen.project.scripts import Script
+from hookgen.project.scripts import Script, adopted_script
 from hookgen.runtime import ADOPTED, LAUNCHER, WHOLE_FOLDER, hide_secrets, name_and_event
-from hookgen.schema.tables import catalog_table
 from hookgen.targets.listing import ListedEvent, ListedHook
 
 _FOR_THE_FOLDER = re.compile(rf"""[ '"]{re.escape(WHOLE_FOLDER)}:\w*:\d""")
@@ -48,14 +47,14 @@ def script_hooks(project: Project) -> Iterator[ListedHook]:
 
 def _adopted_hooks(project: Project, configs: list["_Config"], refusal: str) -> list[ListedHook]:
     """One for each name, although that may stand for several entries."""
-    source, catalog = project.relative(project.folder / ADOPTED), catalog_table(project.schema)
+    source = project.relative(project.folder / ADOPTED)
     listed: dict[str, ListedHook] = {}
     for hook in project.adoptions.hooks:
         record = hook.record
-        event = _event(project, hook.as_script(), hook.event.name, configs)
+        event = _event(project, adopted_script(hook), hook.event.name, configs)
         event.tools.extend(filter(None, [record.matcher]))
         for name in list(event.hosts):
-            if reason := reach_on(project.schema, catalog, hook, project.schema.hosts[name]).never:
+            if reason := portability_to(project.schema, hook, project.schema.hosts[name]).never:
                 event.hosts.remove(name)
                 event.not_on[name] = reason
         about = [f"From {record.config}: {hide_secrets(hook.command)}"]

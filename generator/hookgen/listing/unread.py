@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from hookgen.check.configs import setting_in
-from hookgen.install.configs import HOOKS, entries_in
+from hookgen.configs.entries import HOOKS, entries_in
+from hookgen.configs.registered import launcher_of
 from hookgen.project.git import ask_git
 from hookgen.project.location import Project
-from hookgen.project.registered import launcher_of
 
 
 def unread_configs(project: Project) -> Iterator[str]:

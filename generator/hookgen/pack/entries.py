@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from hookgen.configs.entries import HOOKS
 from hookgen.errors import HookgenError
 from hookgen.files.json_text import Json
-from hookgen.install.configs import HOOKS
 from hookgen.install.entries import EntryBuilder, interpreter_of
 from hookgen.install.shells import Command, also_in_cmd
 from hookgen.install.wanted import WantedConfig, filled

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from hookgen.adopt.hooks import Adoptions, read_adoptions
+from hookgen.configs.registered import folders_named_in
 from hookgen.errors import HookgenError, UsageError, shown
-from hookgen.project.adopted import Adoptions, read_adoptions
 from hookgen.project.manifest import Manifest
-from hookgen.project.registered import folders_named_in
 from hookgen.runtime import LAUNCHER, MANIFEST
 from hookgen.schema import load_schema
 from hookgen.schema.model import Host, Schema

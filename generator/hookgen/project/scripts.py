@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from hookgen.adopt.hooks import Adopted
 from hookgen.errors import FileError
 from hookgen.runtime import DEFAULT_TIMEOUT, check_options
 from hookgen.schema.model import Event
@@ -42,9 +43,14 @@ class Script:
     is_adopted: bool = False  # then `path` is its record
 
     def handlers_of(self, event: Event) -> list[DeclaredHandler]:
-        """Those that the event calls. An adopted hook gets only the event that it had at home."""
+        """Those that the event calls. An adopted hook gets only its own event."""
         names = [event.name, *([] if self.is_adopted else event.also_calls)]
         return [handler for handler in self.handlers if handler.event.name in names]
+
+
+def adopted_script(hook: Adopted) -> Script:
+    handler = DeclaredHandler(hook.event, 1, timeout=hook.timeout)
+    return Script(hook.path, [handler], is_adopted=True)
 
 
 def handler_with(event: Event, path: Path, line: int, options: dict[Any, Any]) -> DeclaredHandler:

@@ -8,10 +8,9 @@ from typing import Any
 from hookgen.errors import HookgenError, UsageError, did_you_mean, shown
 from hookgen.files.json_text import Json
 from hookgen.install.entries import launcher_arguments
-from hookgen.project.adopted import Adopted
 from hookgen.project.location import Project
 from hookgen.project.scanner import read_script
-from hookgen.project.scripts import Script
+from hookgen.project.scripts import Script, adopted_script
 from hookgen.resources import RUNTIME_SOURCES, STOCK_MODELS
 from hookgen.runtime import ADOPTED, LAUNCHER, SERVER_VARIABLE, spelt_event
 from hookgen.schema.model import Event, Form, Host
@@ -71,14 +70,6 @@ def _lacking(folder: Path, host: Host) -> HookgenError:
     )
 
 
-def _adopted_as(project: Project, path: Path) -> list[Adopted]:
-    """The adopted hooks that run this script, or the one whose record it is."""
-    for error in (one for one in project.adoptions.damaged if one.path.samefile(path)):
-        raise error
-    name = project.relative(path)
-    return [hook for hook in project.adoptions.hooks if hook.path.samefile(path) or hook.runs(name)]
-
-
 def launcher_command(
     project: Project, folder: Path, host: Host, path: str | None = None
 ) -> list[str]:
@@ -111,9 +102,12 @@ class Trial:
         self._script: Script | None = read_script(
             self.project.schema, self.path, self.path.read_bytes()
         )
-        self._adopted = [] if self._script else _adopted_as(self.project, self.path)
+        self._adopted = []
+        if not self._script:
+            name = self.project.relative(self.path)
+            self._adopted = self.project.adoptions.running(self.path, name)
         if self._adopted:
-            handlers = [one for hook in self._adopted for one in hook.as_script().handlers]
+            handlers = [one for hook in self._adopted for one in adopted_script(hook).handlers]
             self._script = Script(self.path, handlers)
 
     @property

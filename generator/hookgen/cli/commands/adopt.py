@@ -1,8 +1,5 @@
 """`hookgen adopt`."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
-
 import typer
 
 from hookgen.cli import choices
@@ -11,10 +8,7 @@ from hookgen.cli.options import Folder
 from hookgen.cli.plans import DryRun, carry_out
 from hookgen.cli.printing import counted, printable, warn
 from hookgen.errors import HookgenError, shown
-from hookgen.project.location import Project, find_project, require_own_root
-
-if TYPE_CHECKING:
-    from hookgen.project.adopted import Adopted
+from hookgen.project.location import find_project, require_own_root
 
 
 @one_at_a_time
@@ -28,10 +22,13 @@ def adopt(
 
     Their entries move to the folder of hooks, and `uninstall` gives them back. None is run.
     """
-    from hookgen.adoption.survey import survey
+    from hookgen.adopt.portability import describe_gains
+    from hookgen.adopt.survey import survey
     from hookgen.check.installation import after_install
     from hookgen.install.plan import plan_install
+    from hookgen.listing.entries import read_host_configs
     from hookgen.listing.unread import unread_configs
+    from hookgen.project.scanner import possible_hooks
 
     project = find_project(folder)
     require_own_root(project)
@@ -40,7 +37,9 @@ def adopt(
             f"The hooks in {shown(project.folder)} are for custom agents only. "
             "Adopt into another folder, with --dir."
         )
-    found = survey(project)
+    configs, unreadable = read_host_configs(project, only_editable=True)
+    script_names = possible_hooks(project.schema, project.folder)
+    found = survey(project.schema, configs, project.adoptions.hooks, script_names)
     choices.choose_hosts(project, host)
     choices.choose_python(project, python)
     # Its own host must start the launcher, or the hook would stop running there.
@@ -50,7 +49,9 @@ def adopt(
         carry_out(plan, dry_run=dry_run, write=not dry_run)
         for finding in [] if dry_run else after_install(plan):
             warn(finding.text)
-    lines = [line for hook in found.hooks for line in ("", *_gains(project, hook))]
+    lines = []
+    for hook in found.hooks:
+        lines += ["", *describe_gains(project.schema, hook, project.hosts)]
     for left in found.left:
         lines += ["", f"{shown(left.config)}:{left.line}: {left.event} {left.name}".rstrip()]
         lines += [f"  stays where it is: {left.reason}"]
@@ -61,26 +62,6 @@ def adopt(
     print("\n".join(map(printable, lines)).lstrip("\n" * (not found.hooks)))
     for sentence in unread_configs(project):
         warn(printable(sentence))
-    for error in found.unreadable:
+    for error in unreadable:
         warn(printable(f"{error} It is left alone."))
-    raise typer.Exit(bool(found.unreadable))
-
-
-def _gains(project: Project, hook: "Adopted") -> Iterator[str]:
-    from hookgen.project.reach import reach_on
-    from hookgen.schema.tables import catalog_table
-
-    record, schema, catalog = hook.record, project.schema, catalog_table(project.schema)
-    matcher = f" ({record.matcher})" if record.matcher else ""
-    yield f"{record.name}: {record.event}{matcher}, for {hook.host.title} in {record.config}"
-    others = [host for host in project.hosts if host.name not in record.hosts]
-    reaches = {host.name: reach_on(schema, catalog, hook, host) for host in others}
-    yield f"  gains {', '.join(k for k, reach in reaches.items() if not reach.never) or 'no host'}"
-    remarks: dict[tuple[str, str], list[str]] = {}
-    for name, reach in reaches.items():
-        for remark in (
-            [("not on", reach.never)] if reach.never else [("on", x) for x in reach.limits]
-        ):
-            remarks.setdefault(remark, []).append(name)
-    for (opening, text), names in remarks.items():
-        yield f"  {opening} {', '.join(names)}: {text}"
+    raise typer.Exit(bool(unreadable))

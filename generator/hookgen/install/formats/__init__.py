@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from hookgen.errors import FileError
+from hookgen.files.json_editor import JsonEditor
 from hookgen.files.json_text import BrokenJson
 from hookgen.install.formats.bridge_editor import BridgeEditor
 from hookgen.install.formats.editor import Editor
-from hookgen.install.formats.json_editor import JsonEditor
 from hookgen.project.agents import AGENT_SUFFIX
 from hookgen.schema.model import Host
 

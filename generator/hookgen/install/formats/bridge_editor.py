@@ -10,8 +10,8 @@ import re
 from pathlib import Path
 
 from hookgen.errors import FileError
+from hookgen.files.json_editor import JsonEditor
 from hookgen.files.text import BOM
-from hookgen.install.formats.json_editor import JsonEditor
 from hookgen.install.shells import FIRST_RELEASE_FILE
 from hookgen.runtime import LAUNCHER, MANIFEST
 from hookgen.schema.model import Host

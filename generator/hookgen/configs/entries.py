@@ -1,14 +1,17 @@
 """Finds the entries in a host's config."""
 
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from hookgen.configs.registered import launcher_of
 from hookgen.files.json_text import Json, Steps
-from hookgen.project.registered import launcher_of
+from hookgen.schema.model import Host
 
 HOOKS = "hooks"
+SCRIPT_NAME = re.compile(r".+\.(sh|bash|py|[cm]?[jt]s|rb|pl|php|ps1|go)")
 
 
 def entries_in(config: Any) -> Iterator[tuple[Steps, Json]]:
@@ -22,6 +25,19 @@ def entries_in(config: Any) -> Iterator[tuple[Steps, Json]]:
                         yield (HOOKS, event, index, HOOKS, position), entry
             elif isinstance(item, dict):
                 yield (HOOKS, event, index), item
+
+
+def matcher_at(config: Any, steps: Steps) -> Any:
+    """The matcher of an entry, or of the group that holds it."""
+    return config[HOOKS][steps[1]][steps[2]].get("matcher")
+
+
+def event_named(host: Host, spelt: str) -> str | None:
+    name = host.loading.event_aliases.get(spelt, spelt)
+    return next(
+        (event for event, wire in host.wires.items() if any(f.name == name for f in wire.forms)),
+        None,
+    )
 
 
 def entries_of(

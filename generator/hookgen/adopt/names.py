@@ -3,10 +3,8 @@
 import hashlib
 import re
 
-from hookgen.check.commands import SCRIPT_NAME
-from hookgen.project.adopted import Adopted
-from hookgen.project.location import Project
-from hookgen.project.scanner import possible_hooks
+from hookgen.adopt.hooks import Adopted
+from hookgen.configs.entries import SCRIPT_NAME
 from hookgen.runtime import may_be_source, normalized_command
 
 _LONGEST_NAME = 60
@@ -15,9 +13,9 @@ _LONGEST_NAME = 60
 class Namer:
     """Entries that run the same command share a name, so that one `disable` reaches them all."""
 
-    def __init__(self, project: Project) -> None:
-        self._taken = set(map(str.lower, possible_hooks(project.schema, project.folder)))
-        self._names = {_plain(hook): hook.record.name for hook in project.adoptions.hooks}
+    def __init__(self, adopted: list[Adopted], script_names: list[str]) -> None:
+        self._taken = set(map(str.lower, script_names))
+        self._names = {_plain(hook): hook.record.name for hook in adopted}
 
     def name_of(self, hook: Adopted) -> str:
         """Its script's name, or else its program's. A digest tells two of one name apart."""

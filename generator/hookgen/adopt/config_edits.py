@@ -11,14 +11,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from hookgen.adopt.hooks import Adopted, record_file
+from hookgen.configs.entries import HOOKS, entries_in
+from hookgen.configs.registered import launcher_of
 from hookgen.errors import FileError
 from hookgen.files.changes import Change, current_text
+from hookgen.files.json_editor import JsonEditor
 from hookgen.files.json_text import Json, Steps
-from hookgen.install.configs import HOOKS, entries_in
-from hookgen.install.formats.json_editor import JsonEditor
-from hookgen.project.adopted import Adopted, record_file
-from hookgen.project.location import Project
-from hookgen.project.registered import launcher_of
 
 
 def group_of(config: Any, steps: Steps) -> Json | None:
@@ -38,9 +37,9 @@ def places_of(config: Any, hook: Adopted) -> list[Steps]:
     ]
 
 
-def _by_config(project: Project, hooks: list[Adopted]) -> Iterator[tuple[Path, list[Adopted]]]:
+def _by_config(root: Path, hooks: list[Adopted]) -> Iterator[tuple[Path, list[Adopted]]]:
     for name in sorted({hook.record.config for hook in hooks}):
-        yield project.root / name, [hook for hook in hooks if hook.record.config == name]
+        yield root / name, [hook for hook in hooks if hook.record.config == name]
 
 
 def _editor(path: Path, text: str, hooks: list[Adopted]) -> JsonEditor:
@@ -48,16 +47,16 @@ def _editor(path: Path, text: str, hooks: list[Adopted]) -> JsonEditor:
 
 
 def taken_out(
-    project: Project, hooks: list[Adopted], configs: list[Change], recorded: set[str]
+    root: Path, folder: Path, hooks: list[Adopted], configs: list[Change], new: list[Adopted]
 ) -> list[Change]:
     """The new records, then `configs` with these hooks' entries cut out as well.
 
-    In that order an interrupted run leaves a hook in two places, and never in none. `recorded`
-    are the identities that need no new record.
+    In that order an interrupted run leaves a hook in two places, and never in none. A hook that
+    is not in `new` has a record already, as when a merge has brought its entry back.
     """
     changes = {change.path: change for change in configs}
     records = []
-    for path, own in _by_config(project, hooks):
+    for path, own in _by_config(root, hooks):
         text = current_text(path)
         change = changes.get(path) or Change(path, text, text)
         editor = _editor(path, change.new or "", own)
@@ -66,8 +65,8 @@ def taken_out(
         placed = [([events.index(at[1]), *at[2::2]], at, hook) for at, hook in located]
         for place, steps, hook in sorted(placed, key=lambda item: item[0], reverse=True):
             stored = {**hook.record.stored, "place": place, "cuts": _cut(editor, steps)}
-            if hook.identity not in recorded:
-                file, text = record_file(project.folder, hook.record.name, hook.event, stored)
+            if hook in new:
+                file, text = record_file(folder, hook.record.name, hook.event, stored)
                 records.append(Change(file, current_text(file), text))
         changes[path] = replace(change, new=editor.text)
     return [*reversed(records), *changes.values()]
@@ -82,10 +81,10 @@ def _cut(editor: JsonEditor, steps: Steps) -> Json:
     return cuts
 
 
-def given_back(project: Project, hooks: list[Adopted]) -> dict[Path, str]:
+def given_back(root: Path, hooks: list[Adopted]) -> dict[Path, str]:
     """The text of each config once it holds these hooks' entries again."""
     texts = {}
-    for path, own in _by_config(project, hooks):
+    for path, own in _by_config(root, hooks):
         editor = _editor(path, JsonEditor.made_editable(current_text(path))[0], own)
         if editor.value == {}:
             for key, value in own[0].host.config.root_keys.items():

@@ -4,12 +4,12 @@ import hashlib
 import json
 import posixpath
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from hookgen.errors import FileError
 from hookgen.files.json_text import Json, pretty_json
-from hookgen.project.scripts import DeclaredHandler, Script
 from hookgen.runtime import (
     ADOPTED,
     SPARE_SECONDS,
@@ -65,6 +65,11 @@ class Adopted:
         parts = [record.config, record.event, record.group, record.entry, self.copy]
         return json.dumps(parts, sort_keys=True)
 
+    @property
+    def timeout(self) -> float:
+        """The seconds that the launcher gives it."""
+        return self.record.seconds_in(self.profile) + SPARE_SECONDS
+
     def runs(self, script: str) -> bool:
         """Whether its command names this file, which is given from the project's root."""
         folder = (
@@ -73,16 +78,36 @@ class Adopted:
         words = re.split(r"[\s;&|()<>]+", normalized_command([self.command]))
         return any(posixpath.normpath(f"{folder or '.'}/{word}") == script for word in words)
 
-    def as_script(self) -> Script:
-        """What the entries need to know of it."""
-        seconds = self.record.seconds_in(self.profile) + SPARE_SECONDS
-        return Script(self.path, [DeclaredHandler(self.event, 1, timeout=seconds)], is_adopted=True)
-
 
 @dataclass
 class Adoptions:
     hooks: list[Adopted] = field(default_factory=list)
     damaged: list[FileError] = field(default_factory=list)
+
+    def running(self, path: Path, name: str) -> list[Adopted]:
+        """The hooks that run this script, or whose record it is. `name` is from the root."""
+        for error in (one for one in self.damaged if one.path.samefile(path)):
+            raise error
+        return [hook for hook in self.hooks if hook.path.samefile(path) or hook.runs(name)]
+
+    def settle(
+        self, chosen: set[str], dropped: set[str], adopting: Sequence[Adopted]
+    ) -> tuple[list[Adopted], set[str]]:
+        """Update `hooks` for an install. Returns the hooks to give back, and the hosts to install.
+
+        Without an entry of hookgen's, a hook's original host would no longer run it. If the user
+        dropped that host, the hook goes back to its config. If the host was only lost, in a merge
+        or with the manifest, it is installed again.
+        """
+        for error in self.damaged:
+            raise error
+        known = {hook.identity for hook in self.hooks}
+        unserved = [hook for hook in self.hooks if chosen.isdisjoint(hook.record.hosts)]
+        returned = [hook for hook in unserved if not dropped.isdisjoint(hook.record.hosts)]
+        lost = {name for hook in unserved if hook not in returned for name in hook.record.hosts}
+        self.hooks = [hook for hook in self.hooks if hook not in returned]
+        self.hooks += [hook for hook in adopting if hook.identity not in known]
+        return returned, chosen | lost
 
 
 def read_adoptions(schema: Schema, folder: Path) -> Adoptions:

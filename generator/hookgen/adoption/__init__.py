@@ -1,1 +1,0 @@
-"""Decides which of a repository's own entries `hookgen adopt` takes over."""

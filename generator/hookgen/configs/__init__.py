@@ -1,0 +1,1 @@
+"""Finds the entries in a host's config, and tells hookgen's own from other people's."""
