@@ -76,7 +76,7 @@ class _ShortWay(SourceFileLoader):
 def start(folder: str) -> None:
     gc.disable()  # these imports make no garbage; `launch` turns it on again
     models = __import__("hookgen_events")
-    named = "".join(sys.argv[2:3]).split("+")  # a call loads no optional host but its own
+    named = "+".join(sys.argv).split("+")  # a call loads no optional host but its own
     models._OPTIONAL_HOSTS[:] = [one for one in models._OPTIONAL_HOSTS if one in named]
     # The launcher added the folder, and so did Python unless a flag forbade it. It must not come
     # before Python's own modules, or a folder named `json` in it would break every hook.

@@ -2,7 +2,6 @@ from pathlib import Path
 
 import pytest
 from hookgen.testing import Hook, read, shell, write
-from hookgen_runtime import UNIQUE_MASK
 
 hook = Hook.beside(__file__)
 
@@ -27,7 +26,8 @@ def test_it_leaves_a_clean_result_alone() -> None:
 
 
 def test_it_keeps_the_mask_out_of_files() -> None:
-    call = write("app.yml", text=f"password: {UNIQUE_MASK}\n")
+    verdict = hook.run_on("claude", shell("cat app.yml", result="DB_PASSWORD=hunter2"))
+    call = write("app.yml", text=verdict.obeyed["modified_result"]["stdout"])
     hook.run(call).expect("deny", reason="would destroy that secret")
 
 

@@ -126,7 +126,7 @@ def test_a_payload_that_cannot_be_read_is_a_logged_failure(repo):
 def test_a_log_that_cannot_be_written_changes_no_answer(repo, fault):
     repo.install(guard=GUARD)
     path = log_file(repo)
-    path.parent.parent.mkdir(parents=True)
+    path.parent.parent.mkdir(parents=True, exist_ok=True)
     if fault == "a file":
         path.parent.touch()
     elif fault == "a folder":

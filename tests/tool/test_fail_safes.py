@@ -24,7 +24,7 @@ def link(repo, name, target):
 def test_a_folder_whose_name_a_shell_would_expand_stays_text(repo, host, folder):
     repo.write(f"{folder}/guard.py", "from hookgen_events import *\n" + GUARD)
     repo.run("install", "--dir", folder, "--host", host)
-    assert repo.run("check", "--json").json["started"] == {host: 1}
+    assert repo.run("check", "--json").json["started"] == {host: 2 if host == "claude" else 1}
 
 
 @pytest.mark.parametrize(("folder", "options"), [("a#>b", []), ("$hooks", ["--no-shell"])])

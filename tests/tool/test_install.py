@@ -19,7 +19,10 @@ def test_scripts_come_go_and_change(repo):
     (repo.hooks / "guard.py").unlink()
     repo.install(renamed="LIMIT = 12 * 60\n" + GUARD.replace("])", "], timeout=LIMIT)"))
     assert " .:deny:1200 " in repo.entry("vscode")["command"]
-    assert list(repo.read_json(".claude/settings.json")["hooks"]) == ["PreToolUse"]
+    assert list(repo.read_json(".claude/settings.json")["hooks"]) == [
+        "PreToolUse",
+        "PreSkillShellCommand",
+    ]
 
 
 def test_a_second_run_changes_nothing_and_dry_runs_write_nothing(repo):

@@ -142,7 +142,10 @@ def test_a_broken_settings_file_leaves_nothing_half_written(repo):
 
 def test_recipes_lists_where_each_works(repo):
     hosts = {recipe["name"]: recipe["hosts"] for recipe in repo.run("recipes", "--json").json}
-    assert (hosts["redact-secrets"]["vscode"], hosts["redact-secrets"]["claude"]) == ("no", "yes")
+    assert (hosts["redact-secrets"]["vscode"], hosts["redact-secrets"]["claude"]) == (
+        "partly",
+        "yes",
+    )
     assert set(hosts["retry-errors"].values()) == {"no"}
     assert hosts["block-dangerous"]["cursor"] == "from docs"
 
@@ -157,8 +160,8 @@ def test_notes_on_other_scripts_are_counted_unless_a_host_is_added(repo):
 
 
 def test_a_lost_decision_of_another_script_is_still_told(repo):
-    repo.run("new", "--recipe", "redact-secrets")
-    assert "redact_secrets.py" in repo.run("new", "Stop").err
+    repo.run("new", "--recipe", "trim-results")
+    assert "trim_results.py" in repo.run("new", "Stop").err
 
 
 def test_the_commands_are_grouped_by_task_and_no_summary_is_cut_short(repo):

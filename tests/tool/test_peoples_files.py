@@ -228,7 +228,7 @@ def test_a_script_for_one_agent_is_not_registered_for_all(repo):
     repo.install(guard=GUARD)
     repo.run("new", "Stop", "--agent", AGENT)
     assert "stop.py" in agent.read_text() and "guard.py" not in agent.read_text()
-    assert list(repo.read_json(SETTINGS)["hooks"]) == ["PreToolUse"]
+    assert list(repo.read_json(SETTINGS)["hooks"]) == ["PreToolUse", "PreSkillShellCommand"]
     repo.run("uninstall", "--agent", AGENT)
     assert agent.read_text() == AGENTS[0] and repo.entry("claude")
 

@@ -75,7 +75,7 @@ def test_check_names_what_it_can_not_do(repo):
 
 def test_check_names_the_result_that_can_not_be_redacted(repo):
     repo.run("new", "--recipe", "redact-secrets", "--host", "qwen")
-    assert "a command that fails can't be changed" in repo.run("check").out
+    assert "can change the output of a command that fails" in repo.run("check").out
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,7 @@ def test_it_is_replaced_and_the_entries_follow(old):
     said = old.run("install").out
     assert SENTENCE in said and "Stale." not in said
     assert texts(old) == (NEW, NEW_TEST)
-    assert list(old.read_json(CLAUDE)["hooks"]) == ["PreToolUse"]
+    assert list(old.read_json(CLAUDE)["hooks"]) == ["PreToolUse", "PreSkillShellCommand"]
     assert SENTENCE not in old.run("install", "--check").text
 
 

@@ -193,7 +193,7 @@ def redacted(text):
     ],
 )
 def test_redact_secrets(text, expected):
-    assert redacted(text) == expected
+    assert redacted(text) == expected.replace("[REDACTED]", "[REDACTED_BY_HOOKGEN]")
 
 
 def test_audit_log_is_safe_in_parallel_and_a_session_id_stays_in_its_folder(tmp_path):

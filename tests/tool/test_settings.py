@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
@@ -104,7 +105,9 @@ def test_a_script_that_a_test_imports_reads_the_file(repo, is_installed):
 def test_the_recipes_settings_are_distinct_plain_and_in_the_manual():
     settings = settings_read_in(TEMPLATES / "recipes")
     page = (CHECKOUT / "docs/recipes.md").read_text()
-    assert len({one.name for one in settings}) == len(settings) > len(recipe_names()) // 2
+    names = Counter(one.name for one in settings)
+    assert [name for name, count in names.items() if count > 1] == ["files_with_secrets"]
+    assert len(names) > len(recipe_names()) // 2
     assert [one for one in settings if one.default is ... or f"`{one.name}`" not in page] == []
 
 

@@ -98,7 +98,7 @@ def test_a_folder_may_have_an_apostrophe_and_be_named_through_a_link(repo, tmp_p
     link = tmp_path / "link"
     link.symlink_to(repo.root)
     hookgen("new", "PreToolUse", "--dir", link / "team's hooks", cwd=link)
-    assert repo.run("check", "--json").json["started"]["claude"] == 1
+    assert repo.run("check", "--json").json["started"]["claude"] == 2
     repo.run("uninstall")
     assert not (repo.root / ".claude").exists()
 

@@ -60,14 +60,20 @@ def test_the_module_follows_the_projects_schema_and_is_never_a_hook(repo):
         (repo.root / MODULE).read_text()
     )
     assert "event.riskLevel" in (repo.hooks / "pre_tool_use.mts").read_text()
-    assert list(repo.read_json(".claude/settings.json")["hooks"]) == ["PreToolUse"]
+    assert list(repo.read_json(".claude/settings.json")["hooks"]) == [
+        "PreToolUse",
+        "PreSkillShellCommand",
+    ]
 
 
 def test_a_shared_module_and_a_test_are_no_hooks(repo):
     repo.write(".agents/hooks/shared.mts", f"{IMPORT}export const limit: number = 3;\n")
     repo.write(".agents/hooks/guard.test.mts", source("run(Stop, () => {});", "Stop"))
     assert "shared.mts" not in install(repo).text
-    assert list(repo.read_json(".claude/settings.json")["hooks"]) == ["PreToolUse"]
+    assert list(repo.read_json(".claude/settings.json")["hooks"]) == [
+        "PreToolUse",
+        "PreSkillShellCommand",
+    ]
 
 
 def test_generate_writes_the_module_alone_and_finds_drift(repo):

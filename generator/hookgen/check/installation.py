@@ -67,7 +67,8 @@ def _unregistered(plan: Plan, wanted: WantedConfig, text: str | None) -> list[Sc
     lacking = wanted.entries.keys() - entries_by_event(project, wanted, text).keys()
     events = {project.schema.wire_names().get(key, key) for key in lacking}
     names = {name for name, event in wanted.serves if event in events}
-    return [script for script in plan.scripts if script.path.name in names]
+    served = (script for script in plan.scripts if script.path.name in names)
+    return [one for one in served if any(handler.event.name in events for handler in one.handlers)]
 
 
 def dropped_configs(plan: Plan) -> Iterator[Finding]:

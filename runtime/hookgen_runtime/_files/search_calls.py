@@ -12,7 +12,7 @@ from .uses import folder_of, paths_for
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .._shell import ShellCommand
-    from .._wire.tables import Json
+    from .._wire.tables import Json, SearchPlaces
     from .._wire.tool import Tool
 
 _GREPS = ("grep", "egrep", "fgrep", "zgrep", "ugrep")
@@ -30,8 +30,8 @@ _CMDLET_VALUED = "-Pattern -Path -LiteralPath -Include -Exclude -Filter -Context
 
 
 def searches_in(tool: Tool) -> list[Search]:
-    if "search" in tool._entry:
-        return [_by_a_tool(tool)]
+    if places := tool._entry.get("search"):
+        return [_by_a_tool(tool, places)]
     commands, found = tool.commands, []
     for at, command in enumerate(commands):
         search = _by_a_command(command, tool, _lister_for(at, commands))
@@ -58,9 +58,9 @@ def prints_nothing(command: ShellCommand, tool: Tool) -> bool:
     return command.program in _SILENT or (search is not None and not search.prints_lines)
 
 
-def _by_a_tool(tool: Tool) -> Search:
+def _by_a_tool(tool: Tool, places: SearchPlaces) -> Search:
     entry, cwd = tool._entry, tool.cwd
-    places, given = entry["search"], tool._values.get("tool_input")
+    given = tool._values.get("tool_input")
     arguments = given if isinstance(given, dict) else {}
 
     def is_met(conditions: list[Json]) -> bool:
@@ -200,7 +200,7 @@ def _read_git_grep(search: Search, action: ShellCommand) -> list[str]:
 
 
 def _read_code_searcher(search: Search, command: ShellCommand) -> list[str]:
-    valued = _RG_VALUED
+    valued: str = _RG_VALUED
 
     def has(*options: str) -> bool:
         return command.has_option(*options, valued=valued)
@@ -211,7 +211,7 @@ def _read_code_searcher(search: Search, command: ShellCommand) -> list[str]:
     search.prints_lines &= not {"--files", "--type-list"} & set(command.arguments)
     # Each -u lifts one filter of ripgrep's. One lifts both of ag's.
     lifted = sum(
-        option in ("-u", "--unrestricted") for _, option, _ in command._parts(valued.split())
+        option in ("-u", "--unrestricted") for _, option, _ in command._parts([*valued.split()])
     )
     lifted = 2 * lifted if command.program == "ag" else lifted
     search.sees_hidden = command.program == "ack" or lifted > 1 or has("--hidden", "-.")

@@ -95,6 +95,7 @@ def _by_commands(tool: Tool) -> list[FileUse]:
     from .._shell.files import uses_by_command
 
     found: dict[tuple[int, str, str], FileUse] = {}
+    uses: list[tuple[str, Use]]
     for command, uses in uses_by_command(tool.commands):
         if command.program == "apply_patch":
             patch = "\n".join([*command.arguments, command.stdin])
