@@ -170,6 +170,8 @@ class _Sync:
             self.editor.remove(steps)
             if len(steps) > 1 and name in self._undo.get("added", []):
                 self._undo["added"].remove(name)
+                if not self._undo["added"]:
+                    del self._undo["added"]
 
     def _remove_root_keys(self) -> None:
         """They stay if entries that came after ours may depend on them."""
