@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from ._recipes.secret_files import secret_file_used
     from ._recipes.unmaskable import UnmaskableSecret, unmaskable_secret
     from ._recipes.written_secrets import SecretInFile, secret_masked, secret_written
+    from ._rules.matches import RuleMatch, answer_for
     from ._sdk import claude_hooks, copilot_hooks
     from ._secrets import Secret, find_secrets, hide_secrets
     from ._shell import ShellCommand, files_used, shell_commands
@@ -47,6 +48,7 @@ else:
         "_wire.edits": ("Edit",),
         "_recipes.project_programs": ("find_program",),
         "_wire.paths": ("matches_any",),
+        "_rules.matches": ("RuleMatch", "answer_for"),
         "_sdk": ("claude_hooks", "copilot_hooks"),
         "_secrets": ("Secret", "find_secrets", "hide_secrets"),
         "_call.settings": ("setting",),
@@ -83,11 +85,11 @@ else:
 
 __all__ = [
     "UNIQUE_MASK", "Edit", "FileUse", "Formatters", "Input", "Linters", "LongResults", "Output",
-    "PayloadError", "Secret", "SecretInFile", "SessionLog", "SessionState", "ShellCommand", "Tool",
-    "ToolInput", "UnmaskableSecret", "branches_changed", "claude_hooks", "copilot_hooks",
-    "domains_fetched", "file_uses", "files_used", "find_danger", "find_program", "find_secrets",
-    "handles", "hide_secrets", "hook_setup_changed", "host_sends", "launch", "matches_any",
-    "matches_path", "project_facts", "run", "secret_file_used", "secret_masked", "secret_written",
-    "setting", "shell_commands", "show_notice", "skips_git_hooks", "unmaskable_secret",
-    "writes_mask",
+    "PayloadError", "RuleMatch", "Secret", "SecretInFile", "SessionLog", "SessionState",
+    "ShellCommand", "Tool", "ToolInput", "UnmaskableSecret", "answer_for", "branches_changed",
+    "claude_hooks", "copilot_hooks", "domains_fetched", "file_uses", "files_used", "find_danger",
+    "find_program", "find_secrets", "handles", "hide_secrets", "hook_setup_changed", "host_sends",
+    "launch", "matches_any", "matches_path", "project_facts", "run", "secret_file_used",
+    "secret_masked", "secret_written", "setting", "shell_commands", "show_notice",
+    "skips_git_hooks", "unmaskable_secret", "writes_mask",
 ]  # fmt: skip

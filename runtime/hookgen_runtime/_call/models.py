@@ -198,7 +198,7 @@ class ToolInput(Input):
 class Output(_Model):
     """What a handler tells the host. A field left as None is not sent."""
 
-    __slots__ = ()
+    __slots__ = ("_matches",)  # set only by `answer_for`: the rules behind the answer
 
     _is_verbatim: ClassVar[bool] = False
     _rules: ClassVar[list[Rewrite]]  # on a shared base: its part of each event's rules
