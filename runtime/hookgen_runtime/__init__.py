@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from ._call.settings import setting
     from ._files.patterns import matches_path
     from ._files.uses import FileUse, file_uses
-    from ._launch.launcher import launch, run
+    from ._launch.alone import run
     from ._personal.state import SessionState
     from ._recipes.branches import branches_changed
     from ._recipes.dangers import find_danger
@@ -43,7 +43,7 @@ else:
         "_files.patterns": ("matches_path",),
         "_files.uses": ("FileUse", "file_uses"),
         "_call.handlers": ("handles",),
-        "_launch.launcher": ("launch", "run"),
+        "_launch.alone": ("run",),
         "_call.models": ("Input", "Output", "ToolInput"),
         "_wire.edits": ("Edit",),
         "_recipes.project_programs": ("find_program",),
@@ -89,7 +89,7 @@ __all__ = [
     "ShellCommand", "Tool", "ToolInput", "UnmaskableSecret", "answer_for", "branches_changed",
     "claude_hooks", "copilot_hooks", "domains_fetched", "file_uses", "files_used", "find_danger",
     "find_program", "find_secrets", "handles", "hide_secrets", "hook_setup_changed", "host_sends",
-    "launch", "matches_any", "matches_path", "project_facts", "run", "secret_file_used",
+    "matches_any", "matches_path", "project_facts", "run", "secret_file_used",
     "secret_masked", "secret_written", "setting", "shell_commands", "show_notice",
     "skips_git_hooks", "unmaskable_secret", "writes_mask",
 ]  # fmt: skip

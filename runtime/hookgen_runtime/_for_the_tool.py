@@ -8,7 +8,8 @@ from ._adopted.hooks import SPARE_SECONDS
 from ._adopted.records import FORMAT as ADOPTED_FORMAT
 from ._adopted.records import Record, name_and_event
 from ._adopted.translation import Translator
-from ._call.dispatch import denies_at_start, notice_answer
+from ._call.dispatch import notice_answer
+from ._call.failure_policy import denies_at_start
 from ._call.failures import Failure
 from ._call.handlers import DEFAULT_TIMEOUT, check_options
 from ._call.settings import SETTINGS, SOURCES, settings_files, typed_as
@@ -33,6 +34,7 @@ from ._emulation.tables import (
 from ._files.git import git_folder, is_linked_worktree
 from ._files.mcp_servers import SERVER_VARIABLE
 from ._launch.borrowed import digest as entry_digest
+from ._launch.entry import longest_launch
 from ._launch.folder import (
     ADOPTED,
     AGENT_MARK,
@@ -50,7 +52,7 @@ from ._launch.folder import (
     record_paths,
 )
 from ._launch.ignored_folders import make_ignored_folder
-from ._launch.launcher import FOR_ADOPTED, RECORDING_SWITCH, WHOLE_FOLDER, longest_launch
+from ._launch.launcher import FOR_ADOPTED, RECORDING_SWITCH, WHOLE_FOLDER
 from ._launch.programs import interpreter_named_in
 from ._launch.recording import FORMAT as RECORDING_FORMAT
 from ._launch.scripts import IMPORT_SECONDS

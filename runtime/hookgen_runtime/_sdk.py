@@ -20,17 +20,18 @@ from typing import TYPE_CHECKING, Any
 
 from ._call.dispatch import Dispatch
 from ._call.handlers import Handler, handlers_of
+from ._call.jobs import Overdue
 from ._call.models import has_read_changed_files
-from ._launch.deadlines import Overdue
 from ._launch.stdio import warn
+from ._launch.steps import finish, run_handlers, take_file_baseline
 from ._personal.files import PersonalFiles
 from ._personal.log import LOG_SECONDS, is_logging, log_call
 from ._personal.state import forget_session
 from ._wire.dialect import PayloadError, to_bytes
 
 if TYPE_CHECKING:
+    from ._call.jobs import JobResult, Steps
     from ._call.models import Input
-    from ._launch.deadlines import JobResult, Steps
     from ._wire.tables import Catalog, Json, SdkTable
 
 
@@ -94,10 +95,10 @@ def _callback(
             dict(payload) if isinstance(payload, Mapping) else PayloadError("it is not an object")
         )
         dispatch = Dispatch(model, readable, only_host=host)
-        await _carry_out(dispatch.consult_all(handlers))
-        reply = dispatch.finish()
+        await _carry_out(run_handlers(dispatch, handlers))
+        reply = finish(dispatch)
         if has_read_changed_files():
-            await _carry_out(dispatch.take_file_baseline())
+            await _carry_out(take_file_baseline(dispatch))
         if is_logging() and "pytest" not in sys.modules:  # a test calls it in its own process
             await _attempt(
                 lambda: log_call(PersonalFiles(dispatch.cwd, "sdk"), dispatch, reply), LOG_SECONDS

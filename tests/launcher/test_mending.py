@@ -4,8 +4,8 @@ import pytest
 
 from hookgen_events import PreToolUseInput
 from hookgen_runtime._call.dispatch import Dispatch
-from hookgen_runtime._call.mending import files_to_mend, is_mending
 from hookgen_runtime._launch.folder import ScriptText
+from hookgen_runtime._launch.mending import files_to_mend, is_mending
 from hookgen_runtime._launch.shared_decorators import policies_of
 from support.payloads import payload, shell_call
 from support.repository import denial

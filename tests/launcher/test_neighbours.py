@@ -154,19 +154,10 @@ def test_parallel_calls_lose_no_update_of_the_state(repo, home):
     ],
     ids=["file", "exit handler", "thread", "finalizer", "C's buffer"],
 )
-def test_the_quick_exit_is_not_taken_when_a_script_has_left_work(repo, leftover):
+def test_work_that_a_script_leaves_is_finished_at_the_exit(repo, leftover):
     keep = "def keep(open=open):\n    with open('log', 'wb') as file: file.write(b'kept')\n"
     repo.install(guard=f"{keep}{leftover}\n{GUARD}")
     repo.settle()
     (repo.root / "log").unlink()
     assert reason(repo) == REASON
     assert (repo.root / "log").read_text() == "kept"
-
-
-@pytest.mark.posix_hook
-def test_a_plain_guard_takes_the_quick_exit(repo):
-    repo.install(guard=GUARD)
-    repo.settle()
-    done = repo.call("claude", FORBIDDEN, env={"PYTHONVERBOSE": "1"})
-    assert denial("claude", done) == REASON
-    assert "import 'json'" in done.err and "# cleanup" not in done.err

@@ -17,6 +17,7 @@ from hookgen_events import (
 from hookgen_runtime import claude_hooks
 from hookgen_runtime._call.dispatch import Dispatch
 from hookgen_runtime._call.handlers import handlers_of
+from hookgen_runtime._launch.steps import finish, run_handlers
 from support.adoption import group, write_claudes_hooks
 from support.payloads import payload, shell_call
 from support.repository import GUARD, denial
@@ -37,12 +38,12 @@ SPEAKS = "@on_pre_tool_use()\ndef speak(event): return PreToolUseOutput(system_m
 def answer_of(*functions, call=None):
     handlers = handlers_of(functions)
     dispatch = Dispatch(handlers[0].input, call or shell_call("claude", "a"), only_host="claude")
-    steps = dispatch.consult_all(handlers)
+    steps = run_handlers(dispatch, handlers)
     with pytest.raises(StopIteration):
         work, _ = next(steps)
         while True:
             work, _ = steps.send((work(), None))
-    dispatch.finish()
+    finish(dispatch)
     return dispatch.answer
 
 

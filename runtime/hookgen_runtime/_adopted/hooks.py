@@ -96,11 +96,6 @@ def _profile_of(host: str) -> HostProfile:
     return profile
 
 
-def with_adopted(scripts: list[ScriptFile], dispatch: Dispatch) -> list[ScriptFile]:
-    """For a worker and for `try`, which name each record by its path."""
-    return [AdoptedHook(s.path, dispatch) if s.path[-5:].lower() == ".json" else s for s in scripts]
-
-
 def adopted_hooks(folder: str, dispatch: Dispatch, events: dict[str, str]) -> list[ScriptFile]:
     """The hooks that their original hosts would have run for this call.
 

@@ -6,7 +6,8 @@ import json
 import os
 import sys
 
-from .._call.dispatch import denies_at_start
+from .._call.failure_policy import denies_at_start
+from .._call.jobs import Overdue
 from .._emulation.commands import (
     command_words,
     normalized_command,
@@ -15,7 +16,6 @@ from .._emulation.commands import (
     variables_of,
 )
 from .._files.git import roots_above
-from .._launch.deadlines import Overdue
 from .._launch.folder import MANIFEST
 from .._launch.stdio import warn
 from .._wire.dialect import spelt_event
@@ -125,8 +125,8 @@ class Runner:
         return {name: value for name, value in answer.items() if value is not None}
 
     def _run_and_interpret(self, translator: Translator, call: Json) -> Interpretation:
-        from .._call.failures import way_out
         from .._emulation.outputs import Interpretation, interpret_output, refusal
+        from .._launch.failed_hooks import fail, how_to_disable, lets_mend
 
         table, name = self.form["answer"], self.record.name
         status, stdout, stderr = self._run(translator, call)
@@ -141,14 +141,14 @@ class Runner:
         is_unsound = has_failed or bool(status) or (needs_answer and not stdout.strip())
         failure = _failure(status, stderr.strip() or stdout, self.record.seconds_in(self.profile))
         if refuses_by_crash or (self._fails_closed and is_unsound and not has_refused):
-            hint = "" if self._dispatch.disabled is None else way_out(name)
+            hint = how_to_disable(self._dispatch, name)
             refused = Interpretation(refusal(table, f"The hook {name} failed: {failure}{hint}"))
             answer = self._in_neutral_terms(refused, translator.is_native)
-            is_mending = self._dispatch.lets_mend(self._own_files(), answer)
-            self._dispatch.fail(self.path, failure, "warn" if is_mending else "ignore")
+            is_mending = lets_mend(self._dispatch, self._own_files(), answer)
+            fail(self._dispatch, self.path, failure, "warn" if is_mending else "ignore")
             return Interpretation({}) if is_mending else refused
         if has_failed:
-            self._dispatch.fail(self.path, failure, "warn")
+            fail(self._dispatch, self.path, failure, "warn")
         elif status and result.obeyed == table.get("refusal"):  # the status came with no reason
             return Interpretation(refusal(table, f"The hook {name} exited with status {status}."))
         return result

@@ -1,14 +1,12 @@
-"""Finds where and why a handler failed, and says so on stderr."""
+"""Finds where and why a handler failed."""
 
 from __future__ import annotations
 
 import os
 import traceback
-from shlex import quote
 
-from .._launch.deadlines import Overdue
-from .._launch.stdio import tell_the_tool, warn
 from .._location import PACKAGE
+from .jobs import Overdue
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -76,15 +74,18 @@ def _cause(error: BaseException) -> str:
     return traceback.format_exception_only(type(error), error)[0].strip()[:_LONGEST_CAUSE]
 
 
-def report(source: Callable[..., Any] | str, error: BaseException, *, unreadable: bool) -> Failure:
-    """`source` is a handler or the path of a script. `unreadable` blames the payload."""
+def describe(
+    source: Callable[..., Any] | str, error: BaseException, *, unreadable: bool
+) -> tuple[Failure, list[str]]:
+    """The failure, and the lines of its traceback.
+
+    `source` is a handler or the path of a script. `unreadable` blames the payload.
+    """
     path, line = definition(source)
     name = os.path.basename(path)
     if unreadable:
-        return _said(Failure(name, None, "input", str(error)), [])
+        return Failure(name, None, "input", str(error)), []
     frames = traceback.extract_tb(error.__traceback__)
-    if isinstance(error, Overdue) and error.frame:
-        frames = traceback.extract_stack(error.frame)
     line = next((frame.lineno for frame in reversed(frames) if frame.filename == path), line)
     if isinstance(error, SyntaxError) and error.filename == path:
         line = error.lineno
@@ -100,15 +101,4 @@ def report(source: Callable[..., Any] | str, error: BaseException, *, unreadable
     failure = Failure(
         name, line, "import" if isinstance(error, ImportError) else "other", _cause(error)
     )
-    return _said(failure, trace if theirs else [])
-
-
-def way_out(script: str) -> str:
-    """Follows the reason of a guard that failed. The model reads it, and is to pass it on."""
-    return f"\nTo go on without it, the user can run `hookgen disable {quote(script)}`."
-
-
-def _said(failure: Failure, trace: list[str]) -> Failure:
-    warn("".join([failure.sentence, "\n", *trace]).rstrip())
-    tell_the_tool("failure", vars(failure))
-    return failure
+    return failure, trace if theirs else []

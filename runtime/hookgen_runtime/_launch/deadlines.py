@@ -16,42 +16,25 @@ from __future__ import annotations
 import _thread
 import faulthandler
 import os
+import signal
 import sys
-from os import _exit
+from os import _exit  # taken now, since `trap_exits` replaces it
 from time import monotonic, sleep
+
+from .._call.jobs import Overdue, OwnSeconds
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    import signal
-    from collections.abc import Awaitable, Callable, Generator
+    from collections.abc import Awaitable, Callable
     from types import FrameType
-    from typing import Any, Optional
+    from typing import Any
 
+    from .._call.jobs import JobResult, Steps
     from .stdio import Streams
-
-    Job = tuple[Callable[[], Any], float]  # people's code, and its time limit in seconds
-    JobResult = tuple[Any, Optional[BaseException]]  # what it returned, or what it raised
-    Steps = Generator[Job, JobResult, None]
-else:
-    import _signal as signal  # already loaded, while `signal` builds three enums on import
 
 GRACE_SECONDS = 0.3
 EXIT_SECONDS = 1.5  # for exit handlers and threads, once the answer is written
 _TICK_SECONDS = 0.05
-_WATCHDOGS = 1
-_MAIN_THREAD = _thread.get_ident()
-
-
-class Overdue(BaseException):
-    """Not an `Exception`, so that a handler's `except Exception` lets it through."""
-
-    def __init__(self, seconds: float, frame: FrameType | None = None) -> None:
-        super().__init__(f"it timed out after {round(seconds, 1):g} s")
-        self.frame = frame
-
-
-class OwnSeconds(float):
-    """The limit of a job that is hookgen's own. It never blocks the watchdog thread."""
 
 
 class _Turn:
@@ -61,15 +44,14 @@ class _Turn:
     """
 
     def __init__(self, seconds: float) -> None:
-        self.seconds = seconds
+        self.overdue = Overdue(seconds)  # once raised, its traceback says where the job was
         self.due = monotonic() + seconds
-        self.thread = _thread.get_ident()
         self.claim = _thread.allocate_lock()
         self.running = True
 
     def ring(self, number: int, frame: FrameType | None) -> None:
         if self.running:
-            raise Overdue(self.seconds)
+            raise self.overdue
 
 
 async def _awaited(awaitable: Awaitable[Any]) -> Any:
@@ -118,22 +100,16 @@ class _LastResort:
             faulthandler.dump_traceback_later(seconds, exit=True, file=self._stderr)
 
 
-def is_alone(streams: Streams) -> bool:
-    """Whether no thread of people's code is running, which a fork would leave half done."""
-    ours = _WATCHDOGS + streams.is_relaying
-    return _thread.get_ident() == _MAIN_THREAD and _thread._count() <= ours
-
-
 class Supervisor:
-    """Runs each job of `steps` under its time limit. A forked worker has no `streams`."""
+    """Runs each job of `steps` under its time limit."""
 
-    def __init__(self, steps: Steps, streams: Streams | None) -> None:
+    def __init__(self, steps: Steps, streams: Streams) -> None:
         self._steps = steps
         self._streams = streams
         self._turn: _Turn | None = None
         self._leave_at = float("inf")
         self._pid = os.getpid()
-        self._last_resort = _LastResort(streams.stderr) if streams else None
+        self._last_resort = _LastResort(streams.stderr)
 
     def run(self, result: JobResult | None = None) -> None:
         _thread.start_new_thread(self._watch, ())
@@ -145,7 +121,7 @@ class Supervisor:
             self._leave_at = monotonic() + EXIT_SECONDS
 
     def _attempt(self, work: Callable[[], Any], seconds: float) -> JobResult:
-        if self._turn and self._last_resort:  # the first job only reads stdin
+        if self._turn:  # the first job only reads stdin
             self._last_resort.follow(seconds)
         turn = self._turn = _Turn(seconds)
         result: JobResult
@@ -163,21 +139,20 @@ class Supervisor:
         while not turn.claim.acquire(blocking=False):
             sleep(60)  # abandoned: the watchdog will end the process
         if result == (None, None) and monotonic() > turn.due:  # it swallowed the alarm
-            return None, Overdue(seconds)
+            return None, turn.overdue
         return result
 
     def _watch(self) -> None:
         while monotonic() < self._leave_at:
             sleep(_TICK_SECONDS)
-            if self._streams:
-                self._streams.start_relay()
+            self._streams.start_relay()
             turn = self._turn
             if (
                 turn
                 and monotonic() > turn.due + GRACE_SECONDS
                 and turn.claim.acquire(blocking=False)
             ):
-                self.run((None, Overdue(turn.seconds, sys._current_frames().get(turn.thread))))
+                self.run((None, turn.overdue))
                 sleep(_TICK_SECONDS)  # for what is still on its way to stderr
                 break
-        _exit(self._streams.status if self._streams else 0)
+        _exit(self._streams.status)  # a thread is stuck, and Python's own exit would wait for it

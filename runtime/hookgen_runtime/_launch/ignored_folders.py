@@ -6,10 +6,12 @@ need it too: Claude Code loses its hooks for good once `.claude/` has been gone 
 
 from __future__ import annotations
 
-import json
 import os
+import sys
 
-from .folder import MANIFEST
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .entry import Entry
 
 
 def make_ignored_folder(path: str) -> None:
@@ -23,25 +25,30 @@ def make_ignored_folder(path: str) -> None:
         pass
 
 
-def keep_house(folder: str, missing: list[str]) -> None:
-    manifest = _manifest(folder)
-    for path in () if manifest.get("packed") else missing:  # a pack is not in the repository
-        if os.path.basename(path) == "__pycache__":
-            for parent, inner, files in os.walk(folder):
-                inner[:] = [
-                    name for name in inner if name.isidentifier() and name != "node_modules"
-                ]
-                if any(name.endswith(".py") for name in files) and "pyvenv.cfg" not in files:
-                    make_ignored_folder(os.path.join(parent, "__pycache__"))
-                elif "pyvenv.cfg" in files:
-                    inner.clear()
-        elif not manifest.get("user"):  # a user's own hooks leave nothing in a project
+def create_ignored_folders(entry: Entry) -> None:
+    """Make those that must outlive a checkout of another branch, if they are not there yet."""
+    # With no readable manifest, the hooks are taken for a user's, and the project is left alone.
+    manifest = entry.manifest if isinstance(entry.manifest, dict) else {"user": True}
+    if manifest.get("packed") or os.environ.get("HOOKGEN_REHEARSAL"):
+        return
+    if not sys.dont_write_bytecode and not _is_ignored(os.path.join(entry.folder, "__pycache__")):
+        _create_bytecode_folders(entry.folder)
+    host = entry.model._catalog["hosts"].get(entry.arguments.hosts[0])
+    kept = host.get("kept_folder") if host and not manifest.get("user") else None
+    if kept and (start := os.environ.get(kept["variable"])):
+        path = os.path.join(start, kept["path"])
+        if not _is_ignored(path):
             make_ignored_folder(path)
 
 
-def _manifest(folder: str) -> dict[str, object]:
-    try:
-        with open(os.path.join(folder, MANIFEST), "rb") as file:
-            return dict(json.load(file))
-    except (OSError, ValueError, TypeError):  # in doubt, the project is left alone
-        return {"user": True}
+def _is_ignored(folder: str) -> bool:
+    return os.path.exists(os.path.join(folder, ".gitignore"))
+
+
+def _create_bytecode_folders(folder: str) -> None:
+    for parent, inner, files in os.walk(folder):
+        inner[:] = [name for name in inner if name.isidentifier() and name != "node_modules"]
+        if "pyvenv.cfg" in files:
+            inner.clear()
+        elif any(name.endswith(".py") for name in files):
+            make_ignored_folder(os.path.join(parent, "__pycache__"))

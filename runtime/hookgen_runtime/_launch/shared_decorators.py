@@ -10,7 +10,6 @@ from __future__ import annotations
 import os
 import re
 
-from .._call.models import ToolInput
 from .folder import MAX_SCRIPT_BYTES, Declaration, ScriptText, options_at
 
 TYPE_CHECKING = False
@@ -27,12 +26,10 @@ _DOTTED_NAME = r"[A-Za-z_][\w.]*"
 
 def policies_of(script: ScriptText, dispatch: Dispatch) -> list[str | None]:
     """The `on_error` of each handler that the script would have for this call."""
-    is_filtered = issubclass(dispatch.model, ToolInput) and dispatch.is_readable
     return [
         one.on_error
         for one in _declarations(script, dispatch.event)
-        if one.event in dispatch.events
-        and not (is_filtered and one.tools and not dispatch.tool._is_one_of(frozenset(one.tools)))
+        if one.event in dispatch.events and dispatch.may_be_for(one.tools)
     ]
 
 

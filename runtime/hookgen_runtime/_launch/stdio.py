@@ -13,16 +13,18 @@ import json
 import os
 import sys
 
-from .._wire.dialect import PayloadError, parse
+from .._wire.dialect import PayloadError, parse, to_bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, NoReturn
 
+    from .._wire.dialect import Reply
     from .._wire.tables import Json
 
 WARNING_PREFIX = "hookgen: "
 REPORT_VARIABLE = "HOOKGEN_REPORT"
+STDIN_SECONDS = 5
 _CHUNK = 1 << 16
 _DRAIN_SECONDS = 0.1
 _MOST_HELD_CHUNKS = 200
@@ -70,6 +72,10 @@ def trap_exits() -> None:
 
 class Streams:
     def __init__(self) -> None:
+        if os.isatty(0):
+            command = " ".join(["python3", *sys.argv])
+            warn(f"a hook reads one JSON payload from stdin. Try: {command} < payload.json")
+            raise SystemExit(2)
         self._stdout, self.stderr = os.dup(1), os.dup(2)
         self._relay, into_relay = os.pipe()
         os.dup2(into_relay, 1)
@@ -99,30 +105,29 @@ class Streams:
             # The old ones are kept, since a wrapper that is collected closes what it wraps.
             self._texts += [*now, sys.stdout, sys.stderr]
 
-    @property
-    def is_relaying(self) -> bool:
-        return self._relaying.locked()
-
     def start_relay(self) -> None:
         """Start copying output to stderr. Short hooks finish before this is needed."""
         if self._relaying.acquire(blocking=False):
             _thread.start_new_thread(self._copy_to_stderr, ())
 
-    def answer(self, data: bytes) -> None:
+    def write(self, data: bytes) -> None:
         write_all(self._stdout, data)
 
     def hold_output(self) -> None:
         """Keep what scripts print until the exit, since stderr may have to hold a reason alone."""
         self._held = []
 
-    def answer_by_status(self, status: int, reason: str) -> None:
-        """The host gives all of stderr to the model as the reason, so nothing else goes there."""
-        self.status, self._held = status, []
-        write_all(self.stderr, reason.encode(errors="replace"))
-
-    def exit_now(self) -> None:
-        self._drain()
-        _EXITS["_exit"](self.status)
+    def send(self, reply: Reply | None, *, needs_answer: bool) -> None:
+        """Answer the host. With `needs_answer`, it gets `{}` in place of silence."""
+        if reply and reply.status:
+            # The host gives all of stderr to the model as the reason, so nothing else goes there.
+            self.status, self._held = reply.status, []
+            write_all(self.stderr, reply.stderr.encode(errors="replace"))
+        if reply and reply.body:
+            self.write(to_bytes(reply.body))
+        elif needs_answer:
+            self.write(b"{}")
+        tell_the_tool("answered")
 
     def _copy_to_stderr(self) -> None:
         try:

@@ -1,10 +1,8 @@
 """Runs the remaining scripts in another process, once there is an answer that a crash would lose.
 
-The launcher keeps the answers and runs no more of people's code. A worker reports before each job:
-what was said so far, and how long the job may take. If it dies or goes silent, that is the running
-script's failure, and a new worker takes the scripts after it.
-
-A worker is a fork where that is safe. Otherwise it is a new launcher, which starts slower.
+The launcher keeps the answers and runs no more of people's code. A worker is a second launcher. It
+reports before each job: what was said so far, and how long the job may take. If it dies or goes
+silent, that is the running script's failure, and a new worker takes the scripts after it.
 """
 
 from __future__ import annotations
@@ -14,33 +12,43 @@ import os
 import sys
 from time import monotonic
 
-from .deadlines import EXIT_SECONDS, GRACE_SECONDS, Overdue, Supervisor, is_alone
-from .stdio import trap_exits, write_all
+from .._call.dispatch import Dispatch
+from .._call.jobs import Overdue
+from .deadlines import EXIT_SECONDS, GRACE_SECONDS
+from .folder import LAUNCHER
+from .selection import listed_scripts
+from .stdio import STDIN_SECONDS
+from .turns import Turns
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
+    from subprocess import Popen
 
-    from .deadlines import Steps
-    from .scripts import Turns
+    from .._call.jobs import Steps
+    from .entry import Entry
     from .stdio import Streams
 
 _START_SECONDS = 10
 _SLACK_SECONDS = GRACE_SECONDS + 0.5  # so that the worker's own limit comes first
-_KILL = 9
 
 
-def reporting(turns: Turns, send: Callable[[bytes], None]) -> Steps:
-    """A worker's steps."""
-    history = turns.dispatch.history
-    sent = len(history)
+def worker_steps(entry: Entry, streams: Streams) -> Steps:
+    """What a worker does. It reads its orders from stdin, and writes each report as a line."""
+    orders, error = yield (lambda: json.loads(sys.stdin.buffer.read())), STDIN_SECONDS
+    if error is not None:
+        return
+    dispatch = Dispatch(entry.model, orders["payload"], entry.arguments.hosts)
+    dispatch.replay(orders["history"])
+    scripts = listed_scripts(entry, dispatch, orders["scripts"])
+    turns = Turns(dispatch, scripts, monotonic() + orders["seconds"], streams)
+    turns.position = orders["position"]
+    sent = len(dispatch.history)
 
     def report(seconds: float | None) -> None:
         nonlocal sent
-        message = [history[sent:], turns.position, turns.on_error, seconds]
-        sent = len(history)
-        send(json.dumps(message).encode() + b"\n")
+        message = [dispatch.history[sent:], turns.position, turns.on_error, seconds]
+        sent = len(dispatch.history)
+        streams.write(json.dumps(message).encode() + b"\n")
 
     while turns.has_next():
         steps = turns.take_next()
@@ -54,36 +62,34 @@ def reporting(turns: Turns, send: Callable[[bytes], None]) -> Steps:
     report(None)
 
 
-def read_orders() -> Any:
-    return json.loads(sys.stdin.buffer.read())
+class Workers:
+    """The launcher's side: it starts workers, and follows their reports."""
 
+    def __init__(self, entry: Entry, turns: Turns) -> None:
+        self._entry = entry
+        self._turns = turns
+        self._finished: Popen[bytes] | None = None
 
-class _Fork:
-    def __init__(self, turns: Turns) -> None:
-        reading, writing = os.pipe()
-        self._pid = os.fork()
-        if self._pid == 0:
-            os.close(reading)
-            trap_exits()
-            held = [writing]  # a script's own child must not keep the pipe open
-            os.register_at_fork(after_in_child=lambda: os.close(held.pop()) if held else None)
-            Supervisor(reporting(turns, lambda data: write_all(writing, data)), None).run()
-            raise SystemExit(0)
-        os.close(writing)
-        self.reports = open(reading, "rb")  # noqa: SIM115
+    def take_the_rest(self) -> Steps:
+        while self._turns.has_next():
+            try:
+                worker = self._start()
+            except OSError:  # no process is to be had, and the script must still run
+                yield from self._turns.take_next()
+            else:
+                yield from self._follow(worker)
 
-    def wait(self) -> int:
-        return os.waitstatus_to_exitcode(os.waitpid(self._pid, 0)[1])
-
-    def kill(self) -> None:
-        os.kill(self._pid, _KILL)
-
-
-class _NewLauncher:
-    def __init__(self, turns: Turns, arguments: list[str]) -> None:
+    def _start(self) -> Popen[bytes]:
         import subprocess
-        import tempfile
 
+        arguments, launcher = self._entry.arguments, os.path.join(self._entry.folder, LAUNCHER)
+        words = [arguments.event, "--host", "+".join(arguments.hosts), "--worker"]
+        isolation = ["-I"] if sys.flags.isolated else []  # as a managed pack starts its Python
+        command = [sys.executable, *isolation, launcher, *words]
+        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=2)
+
+    def _give_orders(self, worker: Popen[bytes]) -> None:
+        turns = self._turns
         orders = {
             "payload": turns.dispatch.payload,
             "history": turns.dispatch.history,
@@ -94,48 +100,22 @@ class _NewLauncher:
             ],
             "position": turns.position,
         }
-        with tempfile.TemporaryFile() as stdin:
+        assert worker.stdin
+        with worker.stdin as stdin:
             stdin.write(json.dumps(orders).encode())
-            stdin.seek(0)
-            command = [sys.executable, sys.argv[0], *arguments]
-            process = subprocess.Popen(command, stdin=stdin, stdout=subprocess.PIPE, stderr=2)
-        assert process.stdout
-        self.reports, self.wait, self.kill = process.stdout, process.wait, process.kill
 
-
-class Workers:
-    """`arguments` start a launcher as a worker."""
-
-    def __init__(self, turns: Turns, arguments: list[str], streams: Streams) -> None:
-        self._turns = turns
-        self._arguments = arguments
-        self._streams = streams
-        self._finished: _Fork | _NewLauncher | None = None
-        # A fork that ends well has flushed the earlier scripts' files and run their exit handlers.
-        self.have_cleaned_up = False
-
-    def take_the_rest(self) -> Steps:
-        turns = self._turns
-        while turns.has_next():
-            # macOS's libraries are not safe across a fork, and Windows has none.
-            can_fork = sys.platform == "linux" and is_alone(self._streams)
-            try:
-                worker = _Fork(turns) if can_fork else _NewLauncher(turns, self._arguments)
-            except OSError:  # no process is to be had, and the script must still run
-                yield from turns.take_next()
-            else:
-                yield from self._follow(worker)
-
-    def _follow(self, worker: _Fork | _NewLauncher) -> Steps:
-        turns = self._turns
+    def _follow(self, worker: Popen[bytes]) -> Steps:
+        turns, dispatch = self._turns, self._turns.dispatch
         on_error, seconds = turns.script.on_error, _START_SECONDS
         began = monotonic()
+        yield (lambda: self._give_orders(worker)), seconds  # a worker without them just ends
+        assert worker.stdout
         while True:
-            line, error = yield worker.reports.readline, seconds + _SLACK_SECONDS
+            line, error = yield worker.stdout.readline, seconds + _SLACK_SECONDS
             if error or not line.endswith(b"\n"):
                 break
             said, position, on_error, seconds = json.loads(line)
-            turns.dispatch.replay(said)
+            dispatch.replay(said)
             began = monotonic() if position > turns.position else began
             turns.position = position
             if seconds is None:
@@ -145,17 +125,19 @@ class Workers:
         status = worker.wait()
         ending = f"signal {-status}" if status < 0 else f"status {status}"
         cause = Overdue(seconds) if error else ChildProcessError(f"it ended Python with {ending}")
-        turns.dispatch.mark("script", turns.script.name)
-        turns.dispatch.mark("seconds", monotonic() - began)
+        dispatch.mark("script", turns.script.name)
+        dispatch.mark("seconds", monotonic() - began)
         if on_error == "warn":  # it died on import, and declares no handler for this event
             turns.fail_script(cause)
         else:
-            turns.dispatch.fail(turns.script.path, cause, on_error)
+            from .failed_hooks import fail
+
+            fail(dispatch, turns.script.path, cause, on_error)
         turns.position += 1
 
     def wait(self) -> Steps:
+        """Give the last worker time for its scripts' exit handlers."""
         if self._finished:
             _, error = yield self._finished.wait, EXIT_SECONDS + _SLACK_SECONDS
             if error:
                 self._finished.kill()
-            self.have_cleaned_up = isinstance(self._finished, _Fork)

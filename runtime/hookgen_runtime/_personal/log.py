@@ -7,7 +7,7 @@ import os
 import sys
 import time
 
-from .._launch.deadlines import OwnSeconds
+from .._call.jobs import OwnSeconds
 from .._wire.dialect import encode
 from .._wire.json_rules import merge
 from .files import prepare_folder
@@ -78,7 +78,7 @@ def _verdict(fields: dict[str, FieldTable], answer: Json) -> tuple[str | None, s
 
 def _scripts(dispatch: Dispatch, reply: Reply | None) -> list[Json]:
     """What each script did, from the dispatch's history."""
-    event, values, tool = dispatch._event, dispatch._as_sent, dispatch.tool
+    event, values, tool = dispatch.table, dispatch._as_sent, dispatch.tool
     turns: dict[str, Json] = {}
     turn: Json = {}  # takes what was said outside any script's turn
     for kind, value in dispatch.history:
@@ -117,11 +117,11 @@ def log_call(files: PersonalFiles, dispatch: Dispatch, reply: Reply | None) -> N
     tool, scripts = dispatch.tool, _scripts(dispatch, reply)
     call = {"format": LOG_FORMAT, "time": round(time.time(), 3), "host": dispatch.caller.host}
     call |= {"event": dispatch.event, "origin": files.origin, "checkout": files.root}
-    call["session_id"] = dispatch._as_sent.get("session_id", "")[:_LONGEST_TEXT]
+    call["session_id"] = dispatch.session_id[:_LONGEST_TEXT]
     call["tool_name"] = tool.name[:_LONGEST_TEXT] or None
-    call["decision"] = _verdict(dispatch._event["output"], dispatch.answer)[0]
+    call["decision"] = _verdict(dispatch.table["output"], dispatch.answer)[0]
     call |= {"scripts": scripts, "disabled": dispatch.disabled or []}
-    call["warnings"] = [_kept(text, dispatch.cwd) for text in dispatch._notices[:_MOST_ITEMS]]
+    call["warnings"] = [_kept(text, dispatch.cwd) for text in dispatch.notices[:_MOST_ITEMS]]
     if tool.command and any(script["decision"] for script in scripts):
         call["command"] = _kept(_without_file_contents(tool.command), dispatch.cwd)
     elif tool.name and any(script["decision"] for script in scripts):

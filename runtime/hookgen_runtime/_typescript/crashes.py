@@ -6,7 +6,8 @@ import os
 import re
 from urllib.parse import unquote
 
-from .._call.failures import ProgramError, report
+from .._call.failures import ProgramError
+from .._launch.failed_hooks import report
 from .._launch.folder import TYPESCRIPT_MODULE
 
 TYPE_CHECKING = False
@@ -43,7 +44,7 @@ def warn_of_a_late_crash(script: str, ending: ProgramEnd, event: Input) -> Outpu
 
 
 def _warning(script: str, error: ProgramError, event: Input) -> Output | None:
-    sentence = report(script, error, unreadable=False).sentence
+    sentence = report(script, error).sentence
     can_tell = "system_message" in event._output._fields
     return event._output.from_dict({"system_message": sentence}) if can_tell else None
 

@@ -10,9 +10,9 @@ import os
 import re
 import traceback
 
-from .._launch.folder import MAX_SCRIPT_BYTES, may_be_source
+from .._call.failures import ProgramError
 from .._wire.paths import absolute
-from .failures import ProgramError
+from .folder import MAX_SCRIPT_BYTES, may_be_source
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

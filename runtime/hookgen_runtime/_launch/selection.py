@@ -1,0 +1,103 @@
+"""Selects the hooks that a call concerns, and tells the user of any that can't run as written."""
+
+from __future__ import annotations
+
+import os
+
+from .._call.failure_policy import denies_at_start
+from .folder import ScriptText, record_paths
+from .kinds import script_for
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from .._call.dispatch import Dispatch
+    from .entry import Entry
+    from .scripts import ScriptFile
+
+_NOT_ADOPTED_HERE = """Adopted hooks did not run, since this checkout lacks their records. Start a \
+new session, or merge the branch that has them. If you deleted them, run `hookgen install`."""
+
+
+def listed_scripts(entry: Entry, dispatch: Dispatch, words: Sequence[str]) -> list[ScriptFile]:
+    """The scripts that an entry names. Each word is `FILE`, or `FILE:ON_ERROR:SECONDS`."""
+    scripts = []
+    for word in filter(None, words):
+        name, on_error, seconds = word.rsplit(":", 2) if word.count(":") >= 2 else (word, "", "")
+        path = os.path.normpath(os.path.join(entry.folder, name))
+        try:
+            with open(path, "rb") as file:
+                source = file.read()
+        except OSError:  # loading the script reports it
+            source = b""
+        script = script_for(ScriptText(path, source, entry.decorators), dispatch)
+        if seconds and not path.lower().endswith(".json"):  # a record has its own options
+            script.on_error = on_error if on_error in ("deny", "ignore") else None
+            script.seconds, script.is_listed = float(seconds), True
+        scripts.append(script)
+    return [script for script in scripts if script.name not in (dispatch.disabled or ())]
+
+
+def scripts_in_folder(
+    entry: Entry, dispatch: Dispatch, texts: list[ScriptText]
+) -> list[ScriptFile]:
+    """Those of the folder's `texts` that may handle the call, and then its adopted hooks."""
+    scripts: list[ScriptFile] = []
+    script_by_event: dict[str, str] = {}
+    for text in texts:
+        script = script_for(text, dispatch)
+        if text.is_an_agents or text.is_for_an_sdk or script.name in (dispatch.disabled or ()):
+            continue
+        if text.flaw:
+            dispatch.note(f"{script.name} does not run as a hook, since {text.flaw}.")
+        if entry.arguments.on_error != "deny" and denies_at_start(dispatch.table, script.on_error):
+            dispatch.note(
+                f"{script.name} would not deny if it could not start. Run `hookgen install`."
+            )
+        events = {one.event for one in text.declared} | text.mentioned
+        script_by_event |= dict.fromkeys(events, script.name)
+        if _may_handle(text, dispatch):
+            scripts.append(script)
+    records = record_paths(entry.folder)
+    # A session can outlive a checkout, and never read the entries that this branch still has.
+    if entry.arguments.has_adopted and f".{dispatch.event}." not in "".join(records):
+        dispatch.note(_NOT_ADOPTED_HERE)
+    if records:
+        from .._adopted import hooks  # type: ignore[import-not-found, unused-ignore]
+
+        scripts += hooks.adopted_hooks(entry.folder, dispatch, script_by_event)
+    script_by_event.pop(dispatch.event, None)
+    if script_by_event:
+        _note_missing_entries(entry, dispatch, script_by_event)
+    return scripts
+
+
+def _may_handle(text: ScriptText, dispatch: Dispatch) -> bool:
+    if text.is_in_doubt or not text.mentioned.isdisjoint(dispatch.events):
+        return True
+    own = (one for one in text.declared if one.event in dispatch.events)
+    return any(dispatch.may_be_for(one.tools) for one in own)
+
+
+def _note_missing_entries(
+    entry: Entry, dispatch: Dispatch, script_by_event: dict[str, str]
+) -> None:
+    """Tell the user of each of these events that has no entry in the calling host's config."""
+    host, manifest = dispatch.caller.host, entry.manifest
+    try:
+        with open(os.path.join(entry.folder, manifest["entry_files"][host]), "rb", 0) as file:
+            config = file.read()
+    except (OSError, ValueError, LookupError, TypeError):  # `hookgen check` reports these
+        return
+    advice = "Tell your administrator" if manifest.get("packed") else "Run `hookgen install`"
+    for event, name in script_by_event.items():
+        model = None if _names_event(config, event) else getattr(entry.models, f"{event}Input")
+        if model and host in model._event["wires"]:
+            dispatch.note(f"{name} handles {event}, which has no entry. {advice}.")
+
+
+def _names_event(config: bytes, event: str) -> bool:
+    """In a command, or in a list of arguments. A bridge's own code names events too."""
+    in_list = f'"{event}","'.encode()
+    return f" {event} ".encode() in config or in_list in config.translate(None, b" \t\r\n")
