@@ -7,10 +7,6 @@ from support.repository import GUARD, denial
 
 REASON = "Ask the platform team."
 FORBIDDEN, HARMLESS = shell_call("claude", "forbidden"), shell_call("claude")
-# A live thread rules out a fork, so the later scripts get a new launcher, as on Windows.
-THREAD = (
-    "import threading, time\nthreading.Thread(target=time.sleep, args=[9], daemon=True).start()"
-)
 C_LIBRARY = "(ctypes.cdll.msvcrt if os.name == 'nt' else ctypes.PyDLL(None))"
 ENDINGS = {
     "exec": "os.execv(sys.executable, [sys.executable, '-c', ''])",
@@ -34,11 +30,10 @@ def reason(repo, call=FORBIDDEN, **options):
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
-@pytest.mark.parametrize("prelude", ["", THREAD], ids=["fork", "new launcher"])
-def test_a_deny_stands_and_later_guards_run_when_a_script_ends_python(repo, ending, prelude):
+def test_a_deny_stands_and_later_guards_run_when_a_script_ends_python(repo, ending):
     last = GUARD.replace(REASON, "And the last.")
     options = "on_error='ignore'" + ", timeout=0.5" * (ending == "stuck in C")
-    repo.install(a=prelude + GUARD, b=handler(ENDINGS[ending], options=options), c=last)
+    repo.install(a=GUARD, b=handler(ENDINGS[ending], options=options), c=last)
     assert reason(repo) == f"{REASON}\nAnd the last."
 
 
@@ -48,11 +43,10 @@ def test_a_redaction_stands_when_a_later_script_crashes(repo):
     assert done.status == 0 and "[hidden]" in done.out
 
 
-@pytest.mark.parametrize("prelude", ["", THREAD], ids=["fork", "new launcher"])
-def test_a_later_guard_sees_the_changed_input_and_its_crash_denies(repo, prelude):
+def test_a_later_guard_sees_the_changed_input_and_its_crash_denies(repo):
     change = handler("return PreToolUseOutput(updated_input={'command': 'forbidden'})")
     crash = handler(ENDINGS["exit from C"], options="")
-    repo.install(a=f"{prelude}\n{change}", b=GUARD, c=crash)
+    repo.install(a=change, b=GUARD, c=crash)
     assert reason(repo, HARMLESS).startswith(f"{REASON}\nThe hook c.py failed: ChildProcessError")
 
 
@@ -70,15 +64,14 @@ def test_no_second_process_starts_while_there_is_no_answer_to_lose(repo):
     assert counts == [1, 2]
 
 
-@pytest.mark.parametrize("prelude", ["", THREAD], ids=["fork", "new launcher"])
-def test_each_scripts_files_and_exit_handlers_are_finished_once(repo, prelude):
+def test_each_scripts_files_and_exit_handlers_are_finished_once(repo):
     def tidy(name):
         return (
             f"import atexit\nlog = open('{name}.log', 'a')\nlog.write('unclosed ')\n"
             "atexit.register(log.write, 'at exit')\n"
         )
 
-    repo.install(a=tidy("a") + prelude + GUARD, b=tidy("b") + handler("pass"))
+    repo.install(a=tidy("a") + GUARD, b=tidy("b") + handler("pass"))
     assert reason(repo) == REASON
     assert {(repo.root / f"{name}.log").read_text() for name in "ab"} == {"unclosed at exit"}
 

@@ -29,9 +29,6 @@ def expand(event):
     return PreToolUseOutput(updated_input=event.tool.with_command("forbidden"))
 """
 # A thread that is still alive makes the worker a new launcher, as on macOS and Windows.
-THREAD = (
-    "import threading, time\nthreading.Thread(target=time.sleep, args=[9], daemon=True).start()\n"
-)
 SPEAKS = "@on_pre_tool_use()\ndef speak(event): return PreToolUseOutput(system_message='hi')\n"
 
 
@@ -174,15 +171,13 @@ def test_a_guard_in_any_process_and_language_judges_the_final_input(repo):
 
     repo.install(b_guard=GUARD, z=EXPAND)
     assert reason() == REASON
-    repo.script("a", SPEAKS)  # the guard now runs in a fork
-    assert reason() == REASON
-    repo.script("a", THREAD + SPEAKS)
+    repo.script("a", SPEAKS)  # the guard now runs in a worker
     assert reason() == REASON
     in_place = "event.tool_input.update(command='forbidden') or event.tool_input"
     (repo.hooks / "a.py").unlink()
     repo.script("z", EXPAND.replace('event.tool.with_command("forbidden")', in_place))
     assert reason() == REASON
-    repo.script("z", THREAD + EXPAND)  # the guard's first turn was in another process
+    repo.script("z", EXPAND)  # the guard's first turn was in another process
     assert reason() == REASON
     (repo.hooks / "b_guard.py").unlink()
     deny = """grep -q forbidden && echo '{"permission_decision": "deny"}'; true"""

@@ -2,6 +2,8 @@
 
 import ast
 import graphlib
+import re
+import sys
 from collections import Counter
 
 from support.repository import CHECKOUT
@@ -9,6 +11,22 @@ from support.repository import CHECKOUT
 TOOL, RUNTIME = CHECKOUT / "generator/hookgen", CHECKOUT / "runtime/hookgen_runtime"
 TOOL_LAYERS = "errors resources runtime files schema targets diff configs adopt project"
 TOOL_LAYERS += " install sources simulator pack personal check listing testing cli __main__"
+RUNTIME_LAYERS = (
+    "_location _wire _shell _secrets _call _personal _files _launch _emulation _adopted"
+)
+RUNTIME_LAYERS += " _typescript _recipes _sdk _start _for_the_tool"
+# Each of these is imported inside a function, when a handler or a kind of hook asks for it.
+LATE_IMPORTS = {
+    "_wire.paths": {"_files.attachments"},
+    "_wire.tool": {"_files.mcp_servers", "_shell"},
+    "_call.models": {"_files.git", "_files.changed_files", "_personal.state"},
+    "_call.settings": {"_files.git", "_launch.folder"},
+    "_personal.files": {"_files.git"},
+    "_launch.kinds": {"_adopted.hooks", "_typescript"},
+    "_launch.selection": {"_adopted.hooks"},
+}
+# These start with an underscore, but Python's manual documents them for general use.
+DOCUMENTED = {"_thread", "os._exit"}
 
 
 def modules(package):
@@ -61,6 +79,45 @@ def test_a_package_of_the_tool_imports_only_those_below_it():
         if rank.get(layer_of(other), -1) > rank.get(layer_of(name), len(rank))
     ]
     assert upward == []
+
+
+def test_a_package_of_the_runtime_imports_only_those_below_it():
+    rank = {layer: index for index, layer in enumerate(RUNTIME_LAYERS.split())}
+    upward = {}
+    for name in modules(RUNTIME).keys() - {"hookgen_runtime", "hookgen_runtime._recognise"}:
+        own, *others = (one.removeprefix("hookgen_runtime.") for one in (name, *GRAPH[name]))
+        for other in others:
+            if rank[other.partition(".")[0]] > rank[own.partition(".")[0]]:
+                upward.setdefault(own, set()).add(other)
+    assert upward == LATE_IMPORTS
+
+
+def private_names(source):
+    """The private modules of Python's library that the code imports, and their private members."""
+    nodes, bound, used = list(ast.walk(ast.parse(source))), {}, set()
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            bound |= {alias.asname or alias.name: alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            bound |= {one.asname or one.name: f"{node.module}.{one.name}" for one in node.names}
+    for node in nodes:
+        if isinstance(node, ast.Attribute) and re.fullmatch(r"[\w.]+", ast.unparse(node)):
+            first, _, rest = ast.unparse(node).partition(".")
+            used.add(f"{bound.get(first)}.{rest}")
+    private = set()
+    for parts in (name.split(".") for name in (*bound.values(), *used)):
+        for end, part in enumerate(parts, 1) if parts[0] in sys.stdlib_module_names else ():
+            if part.startswith("_") and not part.endswith("__"):
+                private.add(".".join(parts[:end]))
+    return private - DOCUMENTED
+
+
+def test_the_runtime_uses_no_private_name_of_pythons():
+    sample = "import _imp, sys as s, _thread\nfrom re import _parser\ns._getframe, _thread._count"
+    assert private_names(sample) == {"_imp", "sys._getframe", "re._parser", "_thread._count"}
+    paths = [*modules(RUNTIME).values(), *(CHECKOUT / "generated/hookgen_events").glob("*.py")]
+    found = {path.name: names for path in paths if (names := private_names(path.read_bytes()))}
+    assert found == {}
 
 
 def test_the_tool_has_one_way_into_the_runtime():

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from .models import Input
 
 
-class Call:
+class HookCall:
     """One event, as a host sent it. `payload` may be the error that came of reading stdin."""
 
     def __init__(

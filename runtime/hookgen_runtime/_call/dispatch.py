@@ -10,7 +10,7 @@ import json
 
 from .._wire.dialect import encode_for, for_guest, spelt_event
 from .._wire.json_rules import clone, merge
-from .call import Call
+from .call import HookCall
 from .jobs import Overdue
 from .models import ToolInput, build_input, pending_notices
 
@@ -37,7 +37,7 @@ def notice_answer(event: EventTable, host: str, text: str) -> Json:
     return {"additional_context": f"Tell the user: {text}"} if is_safe else {}
 
 
-class Dispatch(Call):
+class Dispatch(HookCall):
     """A call on its way through the handlers."""
 
     def __init__(

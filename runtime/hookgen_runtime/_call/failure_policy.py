@@ -7,7 +7,7 @@ from .._wire.json_rules import fill
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .._wire.tables import Denial, EventTable, Json
-    from .call import Call
+    from .call import HookCall
     from .failures import Failure
 
 
@@ -30,7 +30,7 @@ def strictest(policies: list[str | None]) -> str | None:
     return next((one for one in ("deny", None, "ignore") if one in policies), "warn")
 
 
-def answer_for_failure(call: Call, policy: str | None, failure: Failure) -> Json:
+def answer_for_failure(call: HookCall, policy: str | None, failure: Failure) -> Json:
     """A deny, a message for the user, or under "ignore" nothing."""
     denial = call.table.get("denial", {})
     if policy == "ignore":

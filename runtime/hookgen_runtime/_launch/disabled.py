@@ -20,9 +20,7 @@ def mark_disabled(entry: Entry, dispatch: Dispatch) -> PersonalFiles | None:
         files = PersonalFiles.for_call(entry.folder, entry.manifest, dispatch.cwd)
         if files.origin != "managed":
             names = list(files.read_switch())
-            listed = [
-                word.rsplit(":", 2)[0] for word in entry.arguments.scripts
-            ]  # these may be missing
+            listed = [word.rsplit(":", 2)[0] for word in entry.arguments.scripts]
             ours = [*os.listdir(entry.folder), *listed] if names else []
             records = map(os.path.basename, record_paths(entry.folder) if names else ())
             ours += [record.rsplit(".", 3)[0] for record in records]

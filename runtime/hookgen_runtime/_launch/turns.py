@@ -6,6 +6,7 @@ from time import monotonic
 
 from .._call.failure_policy import strictest
 from .._call.handlers import collectors, working_folder
+from .._call.jobs import Overdue
 from .deadlines import GRACE_SECONDS
 from .scripts import IMPORT_SECONDS
 from .steps import run_handler
@@ -102,9 +103,10 @@ class Turns:
         for key in keys:
             if handler := self._loaded.get(index, {}).get(key):
                 self.on_error = handler.on_error
-                yield from run_handler(
-                    dispatch, handler, key, min(handler.timeout, end - monotonic())
-                )
+                seconds = min(handler.timeout, end - monotonic())
+                yield from run_handler(dispatch, handler, key, seconds)
+            elif index not in self._loaded:
+                self.fail_script(Overdue(0))
             else:
                 self.fail_script(RuntimeError("it could not run again to judge a rewrite"))
 
