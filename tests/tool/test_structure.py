@@ -12,7 +12,7 @@ TOOL, RUNTIME = CHECKOUT / "generator/hookgen", CHECKOUT / "runtime/hookgen_runt
 TOOL_LAYERS = "errors resources runtime files schema targets diff configs adopt project"
 TOOL_LAYERS += " install sources simulator pack personal check listing testing cli __main__"
 RUNTIME_LAYERS = (
-    "_location _wire _shell _secrets _call _personal _files _launch _emulation _adopted"
+    "_location _wire _shell _secrets _call _personal _files _rules _launch _emulation _adopted"
 )
 RUNTIME_LAYERS += " _typescript _recipes _sdk _start _for_the_tool"
 # Each of these is imported inside a function, when a handler or a kind of hook asks for it.
