@@ -4,7 +4,10 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
+
+    from .arguments import Part
+    from .options import Row
 
 KEYWORDS = {"if", "then", "elif", "else", "while", "until", "do", "!", "{"}
 _CMDLET_VERBS = {"add", "clear", "copy", "export", "foreach", "format", "get", "import", "invoke"}
@@ -29,8 +32,8 @@ class Substitution(str):
 class ShellCommand:
     """One program and its arguments, with their quotes taken off.
 
-    Only a guard knows which of a program's options take a value. It names them in `valued`, with
-    spaces between them, so that a value is taken for neither an option nor an operand.
+    A table knows which options of the common programs take a value, so that a value is taken for
+    neither an option nor an operand. `valued` replaces it: those options, with spaces between them.
     """
 
     program: str
@@ -43,6 +46,8 @@ class ShellCommand:
     stdin: str = ""
     """The text of its here-document or here-string, or of an `echo` that is piped to it."""
     piped_from: ShellCommand | None = None
+    parent: ShellCommand | None = None
+    """The command that starts this one, as `sudo` or `uv run` does."""
     shell: str
     """The shell that it was read in."""
     is_guess: bool = False
@@ -53,6 +58,8 @@ class ShellCommand:
     _opens: tuple[str, ...] = ()  # the kinds of the spans that start here, the outermost first
     _closes = 0  # how many spans end here
     _stream: Stream | None = None
+    _family: Sequence[ShellCommand] = ()  # itself, and all that it starts
+    _above: ShellCommand | None = None  # the command that it is a subcommand of
     _literal = ""  # what a PowerShell string prints when it stands alone
     _alias = ""  # the name that a cmdlet was called by
 
@@ -68,59 +75,92 @@ class ShellCommand:
         self.arguments = [str(word) for word in self._words if getattr(word, "is_argument", True)]
         self._is_cmdlet = name.count("-") == 1 and name.partition("-")[0] in _CMDLET_VERBS
 
+    def matches(self, *patterns: str) -> bool:
+        """Whether it fits any of these patterns, which are those of `command` in a rule file.
+
+        >>> shell_commands("git -C web push origin -f")[0].matches("git push --force")
+        True
+        """
+        from .patterns import matches
+
+        return any(matches(self, pattern) for pattern in patterns)
+
     def has_option(self, *names: str, valued: str = "") -> bool:
         """Whether any is given. Spell each in full: `-r`, `--force`, `-Recurse`, `-exec`, `/s`."""
         others = set(valued.split()).difference(names)  # these are short for nothing
         return any(
-            self._means(option, name) and option not in others and value.lower() != "$false"
-            for _, option, value in self._parts(valued.split(), names)
-            for name in names
+            self._is_one_of(part, names)
+            and part.name not in others
+            and part.value.lower() != "$false"
+            for part in self._read(valued, asked=names)
         )
 
     def option_values(self, *names: str, valued: str = "") -> list[str]:
         """The value of each use of these options, joined to it or in the next word."""
-        parts = self._parts([*names, *valued.split()], names)
-        return [value for _, given, value in parts if any(self._means(given, n) for n in names)]
+        parts = self._read(valued, asked=names, asked_take_values=True)
+        return [part.value for part in parts if self._is_one_of(part, names)]
 
     def operands(self, valued: str = "") -> list[str]:
         """The arguments that are neither options nor their values."""
-        return [value for _, option, value in self._parts(valued.split()) if not option]
+        return [part.value for part in self._read(valued) if not part.name]
 
     def subcommand(self, valued: str = "") -> ShellCommand:
         """The command from its first operand on: `push -f` of `git -C a push -f`."""
-        starts = (at for at, option, _ in self._parts(valued.split()) if not option)
+        starts = (part.at for part in self._read(valued) if not part.name)
         rest = ShellCommand(self._words[next(starts, len(self._words)) :], shell=self.shell)
-        rest.cwd = self.cwd
+        rest.cwd, rest._above = self.cwd, self
         return rest
+
+    @property
+    def _expanded(self) -> list[ShellCommand]:
+        """The command as the shell would run it, once for each value of its variables."""
+        return [self]
+
+    @property
+    def _row(self) -> Row:
+        """Its row of the option table."""
+        from .options import row_of
+
+        return self._above._row.below(self._name) if self._above else row_of(self.program)
+
+    @property
+    def _fed_by(self) -> list[ShellCommand]:
+        """The commands whose output reaches it, through any number of pipes and substitutions."""
+        found: dict[ShellCommand, None] = {}
+        waiting, seen = [self], set()
+        while waiting:
+            command = waiting.pop()
+            words = (command._name, *command._words)
+            for stream in (command._stream, *(getattr(word, "stream", None) for word in words)):
+                if stream and stream not in seen:
+                    seen.add(stream)
+                    new = [one for source in stream.sources for one in source._family]
+                    waiting += [one for one in new if one not in found]
+                    found.update(dict.fromkeys(new))
+        return [one for one in found if one.program]
+
+    def _read(
+        self, valued: str, asked: tuple[str, ...] = (), asked_take_values: bool = False
+    ) -> Iterator[Part]:
+        from .arguments import read_arguments
+        from .options import NO_ROW
+
+        names = [*valued.split(), *(asked if asked_take_values else ())]
+        return read_arguments(self, NO_ROW if valued else self._row, names, asked)
 
     def _parts(
         self, valued: list[str], asked: tuple[str, ...] = ()
     ) -> Iterator[tuple[int, str, str]]:
         """The place, name and value of each option. An operand has no name."""
-        known = [*valued, *asked]
-        has_slashes = self.shell == "cmd" or any(name[:1] == "/" for name in known)
-        # What looks short for a valued option may be a flag, as curl's `--head` is by `--header`.
-        may_be_short = [name for name in valued if self._is_cmdlet or name in asked]
-        words, has_ended = enumerate(self._words), False
-        for at, word in words:
-            if word == "--" and not has_ended:
-                has_ended = True
-            elif has_slashes and (switches := _switches(word)):
-                yield from ((at, f"/{one[:1]}", one[2:]) for one in switches)
-            elif has_ended or word[:1] != "-" or word == "-":
-                yield at, "", word
-            elif self._is_cmdlet or word[1] == "-" or word in known:
-                option, sign, value = word.partition(":" if self._is_cmdlet else "=")
-                is_valued = option in valued or any(self._means(option, n) for n in may_be_short)
-                if is_valued and not sign:
-                    value = next(words, (at, ""))[1]
-                yield at, option, value
-            else:
-                for end, letter in enumerate(word[1:], 2):
-                    if f"-{letter}" in valued:
-                        yield at, f"-{letter}", word[end:] or next(words, (at, ""))[1]
-                        break
-                    yield at, f"-{letter}", ""
+        return ((one.at, one.name, one.value) for one in self._read(" ".join(valued), asked))
+
+    def _is_one_of(self, part: Part, names: tuple[str, ...]) -> bool:
+        if part.option is None:
+            return any(self._means(part.name, name) for name in names)
+        spellings = (part.name, *part.option.spellings)
+        if self._is_cmdlet or part.name[0] == "/":
+            return any(one.lower() == name.lower() for one in spellings for name in names)
+        return any(name in spellings for name in names)
 
     def _means(self, given: str, name: str) -> bool:
         if given[:1] == "/":
@@ -142,9 +182,3 @@ def is_assignment(word: str) -> bool:
 
 def _may_be_program(word: str) -> bool:
     return bool(word) and word not in KEYWORDS and not is_assignment(word)
-
-
-def _switches(word: str) -> list[str]:
-    """cmd's `/s`, `/s/q` and `/a:h`, and Git Bash's `//s`. A path has longer parts."""
-    parts = word.lstrip("/").split("/") if word[:1] == "/" else []
-    return parts if all(len(part.partition(":")[0]) == 1 for part in parts) else []

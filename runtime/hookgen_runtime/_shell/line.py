@@ -37,23 +37,25 @@ def shell_commands(line: str, *, shell: str = "posix", cwd: str = ".") -> list[S
 class _Line:
     def __init__(self, line: str, shell: str, folders: Folders) -> None:
         self._limits, self._shell, self._folders = Limits(line), shell, folders
-        self._families: dict[ShellCommand, list[ShellCommand]] = {}
 
-    def read(self, code: str, shell: str, stdin: Stream | None) -> list[ShellCommand]:
+    def read(
+        self, code: str, shell: str, stdin: Stream | None, parent: ShellCommand | None = None
+    ) -> list[ShellCommand]:
         reader = _reader_for(shell)(code, self._limits)
         feed(reader.block(is_whole_text=True), stdin)
         for command in reader.ended:
             for kind in command._opens:
                 self._folders.open(kind)
-            self._families[command] = self._family(command)
+            self._family(command, parent)
             for _ in range(command._closes):
                 self._folders.close()
-        found = (one for command in reader.begun for one in self._families[command])
+        found = (one for command in reader.begun for one in command._family)
         return [one for one in found if one.program or one.reads or one.writes]
 
-    def _family(self, command: ShellCommand) -> list[ShellCommand]:
+    def _family(self, command: ShellCommand, parent: ShellCommand | None) -> list[ShellCommand]:
         """The command, and all that it starts."""
         family, stream = [command], command._stream
+        command.parent = parent
         self._folders.run(command)
         if stream:
             command.stdin = self._text(stream)
@@ -66,12 +68,15 @@ class _Line:
                 continue
             self._folders.open_for(command, started)
             if isinstance(started, str):
-                family += self.read(started, shell, None if started is command.stdin else stream)
+                stdin = None if started is command.stdin else stream
+                family += self.read(started, shell, stdin, command)
             else:
                 self._limits.spend(sum(map(len, started)) + len(started))
                 with self._limits:
-                    family += self._family(*feed([ShellCommand([*started], shell=shell)], stream))
+                    [inner] = feed([ShellCommand([*started], shell=shell)], stream)
+                    family += self._family(inner, command)
             self._folders.close()
+        command._family = family
         return family
 
     def _started_by(self, command: ShellCommand) -> Iterator[tuple[str, str | list[str]]]:
@@ -89,7 +94,7 @@ class _Line:
         if stream.text is None:
             parts = []
             for source in stream.sources:
-                for command in self._families.get(source, ()):
+                for command in source._family:
                     parts.append(printed_by(command, self._limits))
                     is_alone = len(stream.sources) == len(parts) == 1
                     is_only_passed_on = is_alone and parts[-1] is command.stdin

@@ -1,0 +1,116 @@
+"""Matches a command against a pattern such as `git push --force` or `kubectl apply -n prod*`.
+
+A pattern is a program, then its subcommands and operands in order from the first, and options in
+any order and spelling. The command may have more of both. Any word may have `*`, the word `**`
+stands for any number of operands, and `a|b` gives alternatives.
+
+The word after an option that the table lacks may be that option's value, or an operand. Both
+readings are tried, so that no deny is lost. A strict match, for `allow`, makes no such guess.
+
+Most commands fail on their program or on a missing word, before the table is loaded.
+"""
+
+from __future__ import annotations
+
+import re
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .command import ShellCommand
+
+ANY_OPERANDS = "**"
+_VERSIONED = ("python", "pip")  # `pip3` and `python3.12` are these programs too
+_WORD = r"""(?:"[^"]*"|'[^']*'|[^\s"'])+"""
+_SHELL_SIGNS = ("|", "||", "&&", "&", ";", ">", ">>", "<")
+
+
+def matches(command: ShellCommand, pattern: str) -> bool:
+    program, *words = _words_of(pattern)
+    return any(
+        _is_program(one, program, is_strict=False) and _has_arguments(one, words, is_strict=False)
+        for one in command._expanded
+    )
+
+
+def matches_strictly(command: ShellCommand, pattern: str) -> bool:
+    """No option that the pattern doesn't name may come before or between its subcommands."""
+    program, *words = _words_of(pattern)
+    return not command.is_guess and all(
+        _is_program(one, program, is_strict=True) and _has_arguments(one, words, is_strict=True)
+        for one in command._expanded
+    )
+
+
+def check_pattern(text: str) -> None:
+    """Raises ValueError, with the fix, for a pattern that can't match what it seems to mean."""
+    if ("'" in text or '"' in text) and re.sub(_WORD, "", text).strip():
+        raise ValueError(f"`{text}` has a quote that never closes. Close it or take it out")
+    program, *words = _words_of(text)
+    if not program:
+        raise ValueError("the pattern is empty. Name a program, as in `npm install`")
+    if sign := next((word for word in text.split() if word in _SHELL_SIGNS), ""):
+        raise ValueError(
+            f"`{text}` has `{sign}`, but a pattern matches one command. Give each command a "
+            "pattern of its own, and write alternatives without spaces, as in `npm install|i`"
+        )
+    if program[0] == "-" or "=" in program:
+        raise ValueError(f"`{text}` must start with a program. Write `*` for any program")
+    if program[0] in "^(" or ".*" in program:
+        raise ValueError(f"`{text}` is a regular expression. Write plain words, with `*` and `|`")
+    for word in (program, *words):
+        first, *others = word.split("|")
+        if others and not all((first, *others)):
+            raise ValueError(f"`{word}` has an empty alternative. Take out the extra `|`")
+        has_value = False
+        for one in (first, *others):
+            if (one[:1] == "-") != (first[:1] == "-") and not has_value:
+                raise ValueError(f"`{word}` mixes options and operands. Write a pattern for each")
+            has_value = "=" in one if one[:1] == "-" else has_value
+
+
+def fits(text: str, word: str) -> bool:
+    """Whether the text is one of the word's alternatives, in which `*` stands for anything."""
+    return any(_fits_one(text, one) for one in word.split("|"))
+
+
+def _fits_one(text: str, word: str) -> bool:
+    if "*" not in word:
+        return text == word
+    first, *middle, last = word.split("*")
+    at = len(first) if text.startswith(first) else -1
+    for piece in middle:
+        if at >= 0 and (at := text.find(piece, at)) >= 0:
+            at += len(piece)
+    return 0 <= at <= len(text) - len(last) and text.endswith(last)
+
+
+def _words_of(pattern: str) -> list[str]:
+    if "'" not in pattern and '"' not in pattern:
+        return pattern.split() or [""]
+    words = re.findall(_WORD, pattern)
+    return [re.sub(r"""(["'])(.*?)\1""", r"\2", word) for word in words] or [""]
+
+
+def _is_program(command: ShellCommand, word: str, *, is_strict: bool) -> bool:
+    program, word = command.program, word.lower()
+    if "/" in word or "\\" in word or "." in word:  # `./gradlew` and `npm.cmd`
+        word = "|".join(type(command)([one]).program for one in word.split("|"))
+    if not program or fits(program, word):
+        return bool(program)
+    plain = program.rstrip("0123456789.")
+    other = plain if plain in _VERSIONED and not is_strict else command._alias
+    return bool(other) and fits(other, word)
+
+
+def _has_arguments(command: ShellCommand, words: list[str], *, is_strict: bool) -> bool:
+    if not words:
+        return True
+    if command.shell == "posix" and not command._is_cmdlet:
+        first, given = words[0], command._words
+        if first[:1].isalpha() and not any(fits(one, first) for one in given):
+            return False
+        if first[:1] == "-" and not any(one[:1] == "-" for one in given):
+            return False
+    from .pattern_arguments import Arguments
+
+    return Arguments(command, is_strict=is_strict).match(words)
