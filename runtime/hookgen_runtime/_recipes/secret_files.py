@@ -62,14 +62,19 @@ def secret_file_used(event: ToolInput, more: Iterable[str] = ()) -> str | None:
             return one.path
         if one.use == "remove" and (inside := secrets.more.first_under(one.path)):
             return inside
-    words = (word for one in tool.commands for word in (one.program, *one.arguments[:5]))
-    if "search" in tool._entry or any(word in _MAY_SEARCH for word in words):
+    if may_search(tool):
         from .._files.search_calls import searches_in
 
         for search in searches_in(tool):
             for path, _, _ in search.hits(secrets.holds_one):
                 return path
     return None
+
+
+def may_search(tool: Tool) -> bool:
+    """A quick first test, which spares most calls the import of the search readers."""
+    words = (word for one in tool.commands for word in (one.program, *one.arguments[:5]))
+    return "search" in tool._entry or any(word in _MAY_SEARCH for word in words)
 
 
 class _SecretFiles:

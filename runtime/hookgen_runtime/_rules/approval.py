@@ -1,0 +1,128 @@
+"""Decides whether `allow` rules cover all that a call would do.
+
+An approval skips the host's prompt. So this module lists what is plain enough to approve, and in
+any doubt it approves nothing, which only leaves the prompt in place.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+
+from .._files.patterns import names_below
+from .._files.texts import strings_in
+from .._shell.patterns import matches_strictly
+from .._wire.json_rules import strings
+from .conditions import holds_for, is_in_domains, starters_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .._shell import ShellCommand
+    from .._wire.tool import Tool
+    from .calls import Actor, JudgedCall
+    from .reading import Rule
+
+_EXPANDS = {"posix": r"[$`\\]", "powershell": r"[$`]|[^\x00-\x7f]|--%", "cmd": r"[$`%!^']"}
+_QUOTED = r"""'[^']*'|"[^"]*\""""
+_TO_NO_FILE = r"(?:(?<=\s)\d|&)?(?:>&[12]|> ?/dev/null)(?![^\s;&|])"
+_PLAIN_LINE = r"[\w \t\n./\\:,@+=*?~%^|&;-]*"
+_ASSIGNMENT = r"(?<![^\s;&|])\w+\+?="
+# By the kind of a tool, the key that a rule needs in order to approve it.
+_KEY_FOR = {"read": "read", "search": "read", "edit": "write", "web": "fetch", "mcp": "mcp"}
+
+
+def rules_that_approve(rules: list[Rule], call: JudgedCall) -> list[Rule]:
+    """The rules that together cover the call, or none."""
+    tool = call.tool
+    if tool is None:
+        return []
+    if not tool.command:
+        key = _KEY_FOR.get(tool.kind)
+        fitting = [rule for rule in rules if key in rule["when"] and _covers(rule, call, None)]
+        return [] if _may_search_elsewhere(tool) else fitting
+    if not _is_plain_line(tool, call.commands):
+        return []
+    used: list[Rule] = []
+    for command in call.commands:
+        found = next((rule for rule in rules if _allows(rule, call, command)), None)
+        if found is None:
+            return []
+        used += [] if found in used else [found]
+    return used
+
+
+def _is_plain_line(tool: Tool, commands: list[ShellCommand]) -> bool:
+    """Whether it is only commands with literal words: no variable, function, loop or file."""
+    line = tool.command.replace("\r\n", "\n") if tool._shell != "posix" else tool.command
+    bare = re.sub(_TO_NO_FILE, " ", re.sub(_QUOTED, ",", line))
+    if re.search(_EXPANDS[tool._shell], line) or not re.fullmatch(_PLAIN_LINE, bare):
+        return False
+    # A keyword, such as `for`, starts a part of the line but is not among the commands.
+    first_words = [part.split()[0] for part in re.split(r"[;&|\n]", bare) if part.strip()]
+    if first_words != [command.path for command in commands if command.parent is None]:
+        return False
+    return not re.search(_ASSIGNMENT, bare) and all(map(_is_plain_command, commands))
+
+
+def _is_plain_command(command: ShellCommand) -> bool:
+    files = {*command.reads, *command.writes} - {"/dev/null"}
+    name = command.path if command.shell == "posix" else command.path.lower()
+    is_bare = name in (command.program, command._alias) and name != ""
+    return is_bare and not (command.is_guess or command.env or files)
+
+
+def _allows(rule: Rule, call: JudgedCall, command: ShellCommand) -> bool:
+    """`uv run pytest` allows the `pytest` that it starts, since the pattern spells that out."""
+    for pattern in rule["when"].get("command", ()):
+        if matches_strictly(command, pattern) and _covers(rule, call, command):
+            return True
+        words = pattern.split()
+        tails = [" ".join(words[at:]) for at, word in enumerate(words) if word == command.program]
+        starters = (one for one in starters_of(command) if matches_strictly(one, pattern))
+        if any(matches_strictly(command, tail) for tail in tails) and any(
+            _covers(rule, call, one) for one in starters
+        ):
+            return True
+    return False
+
+
+def _covers(rule: Rule, call: JudgedCall, actor: Actor) -> bool:
+    """Whether the rule holds for every path and domain of the actor, and `unless` for none."""
+    when, unless = rule["when"], rule["unless"]
+    if not holds_for(rule, call, actor):
+        return False
+    for key in {"read", "write"} & {*when, *unless}:
+        places = [place for one in call.uses(actor, key) for place in one.places]
+        if key in when and not (places and all(_is_listed(one, when[key], call) for one in places)):
+            return False
+        if key in unless and _reaches(places, unless[key], call):
+            return False
+    return all(
+        host
+        and is_in_domains(host, when.get("fetch", ["*"]))
+        and not is_in_domains(host, unless.get("fetch", ()))
+        for host in (call.domains(actor) if "fetch" in when or "fetch" in unless else ())
+    )
+
+
+def _is_listed(path: str, patterns: list[str], call: JudgedCall) -> bool:
+    """Outside the project, `*.md` approves nothing. Only a pattern that starts with `~/` does."""
+    roots = call.root, os.path.realpath(call.root)
+    if all(names_below(root, path) is None for root in roots):
+        patterns = [one for one in patterns if one.startswith(("~/", "!"))]
+    return call.path_patterns(patterns).matches(path)
+
+
+def _reaches(places: list[str], patterns: list[str], call: JudgedCall) -> bool:
+    listed = call.path_patterns(patterns)
+    return any(listed.matches(place) or listed.first_under(place) for place in places)
+
+
+def _may_search_elsewhere(tool: Tool) -> bool:
+    """A search's glob can lead out of the folder that the call names."""
+    arguments = tool._values.get("tool_input")
+    globs = strings(arguments, *tool._entry.get("globs", ()))
+    if tool.kind == "search" and "search" not in tool._entry:  # it lists names, by a glob
+        folders = strings(arguments, *tool._entry.get("paths", ()))
+        globs += [text for text in strings_in(arguments) if text not in folders]
+    return any(re.search(r"\.\.|(^|[{,\s])([/\\~]|\w:)", glob) for glob in globs)
