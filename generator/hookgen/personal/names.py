@@ -6,10 +6,11 @@ from pathlib import Path
 
 from hookgen.errors import HookgenError, UsageError, shown
 from hookgen.personal.calls import LogReader
-from hookgen.personal.queries import scripts_named, unknown_script
+from hookgen.personal.queries import unknown_script
 from hookgen.project.copies import RUNTIME
 from hookgen.project.location import DEFAULT_FOLDER, registered_folders
 from hookgen.project.scanner import possible_hooks
+from hookgen.project.scripts import scripts_named
 from hookgen.runtime import LAUNCHER
 from hookgen.schema import load_schema
 

@@ -45,18 +45,6 @@ def _words_for(script: LoggedScript) -> list[str]:
     return [word for word in words if word]
 
 
-def scripts_named(typed: str, known: list[str]) -> list[str]:
-    """A name may come with its folder, without its suffix, or in another letter case."""
-    name = typed.strip().replace("\\", "/").rpartition("/")[2]
-    if name in known:
-        return [name]
-
-    def plain(text: str) -> str:
-        return text.lower().replace("-", "_")  # a recipe's name has dashes
-
-    return sorted({one for one in known if plain(name) in (plain(one), plain(PurePath(one).stem))})
-
-
 def unknown_script(typed: str, known: list[str]) -> UsageError:
     stems = [PurePath(name).stem for name in known]
     hint = did_you_mean(PurePath(typed).stem, stems) or (

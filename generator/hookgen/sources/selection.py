@@ -6,6 +6,7 @@ from pathlib import Path
 from hookgen.errors import HookgenError, did_you_mean
 from hookgen.project.imports import imports_in
 from hookgen.project.scanner import launchers_view
+from hookgen.project.scripts import scripts_named
 from hookgen.runtime import may_be_source
 from hookgen.schema.model import Schema
 from hookgen.sources.contents import NoHooksFound, SourceFiles
@@ -48,10 +49,7 @@ def _is_an_agents(contents: SourceFiles, name: str) -> bool:
 
 
 def _script_named(word: str, hooks: set[str]) -> str:
-    def plain(name: str) -> str:
-        return name.lower().replace("-", "_")
-
-    found = [name for name in hooks if plain(word) in (plain(name), plain(Path(name).stem))]
+    found = scripts_named(word, hooks)
     if len(found) != 1:
         raise HookgenError(
             f"--only {word} names no one hook of it.{did_you_mean(word, hooks)} "

@@ -48,8 +48,8 @@ def enable(
 ) -> None:
     """Switch a disabled hook on again."""
     from hookgen.personal.names import KnownScripts
-    from hookgen.personal.queries import scripts_named
     from hookgen.personal.switch import Disabled
+    from hookgen.project.scripts import scripts_named
 
     root = find_root()
     disabled = Disabled(root)
