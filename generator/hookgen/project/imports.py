@@ -23,13 +23,13 @@ class Import:
 
 def imports_in(source: bytes) -> list[Import]:
     try:
-        return list(_imports(_parsed(source), is_optional=False, is_conditional=False))
+        return list(_imports(parsed_or_empty(source), is_optional=False, is_conditional=False))
     except RecursionError:
         return []
 
 
-def _parsed(source: bytes) -> ast.Module:
-    """A file that does not parse imports nothing. The scanner and the launcher report it."""
+def parsed_or_empty(source: bytes) -> ast.Module:
+    """A file that does not parse counts as empty. The scanner and the launcher report it."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
@@ -72,7 +72,7 @@ def _catches_it(node: ast.AST) -> bool:
 def modules_named_in(source: bytes, package: tuple[str, ...]) -> set[tuple[str, ...]]:
     """The parts of each dotted name that a file in this package may import, and of its parents."""
     names: list[list[str]] = []
-    for node in ast.walk(_parsed(source)):
+    for node in ast.walk(parsed_or_empty(source)):
         if isinstance(node, ast.Import):
             names += [alias.name.split(".") for alias in node.names]
         elif isinstance(node, ast.ImportFrom):

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 
+from .._wire.json_rules import strings_in
 from .disk import text_in
 from .uses import file_uses
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Any
 
     from .._shell import ShellCommand
     from .._wire.tool import Tool
@@ -63,15 +63,6 @@ def texts_written(tool: Tool) -> Iterator[tuple[str, str]]:
             code = _text_given_to(command)
             if re.search(_WRITES_A_FILE, code):
                 yield "", code
-
-
-def strings_in(value: Any) -> Iterator[str]:
-    """Every string of a JSON value, at any depth."""
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, (dict, list)):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from strings_in(item)
 
 
 def _is_a_device(one: FileUse) -> bool:

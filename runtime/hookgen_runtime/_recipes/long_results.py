@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 import re
 
+from .._wire.json_rules import strings_in
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .._call.models import ToolInput
@@ -52,7 +54,7 @@ class LongResults:
             new = (edit for edit in tool.edits if re.search(_STAND_INS, edit.new_text))
             return any(not re.search(_STAND_INS, _text_of(edit.path)) for edit in new)
         if tool.kind != "shell":
-            return any(re.search(_STAND_INS, text) for text in _texts_in(event.tool_input))
+            return any(re.search(_STAND_INS, text) for text in strings_in(event.tool_input))
         if re.search(_STAND_INS, tool.command):
             return not all(
                 one.program in ("grep", "rg") and not one.writes for one in tool.commands
@@ -95,7 +97,7 @@ def _is_from_a_file(left_out: str, event: ToolInput) -> bool:
     tool = event.tool
     names = [*tool.paths, *(path for path, use in _files_of_commands(event) if use != "write")]
     if tool.kind == "mcp":
-        words = (text for text in _texts_in(event.tool_input) if len(text) < 300)
+        words = (text for text in strings_in(event.tool_input) if len(text) < 300)
         names += [os.path.join(event.cwd, word) for word in words if "\0" not in word]
     names += [path for name in names[:_MOST_FILES] if "*" in name for path in glob.glob(name)]
     texts = [_text_of(name) for name in names[:_MOST_FILES] if not name.lower().endswith(".log")]
@@ -111,13 +113,6 @@ def _files_of_commands(event: ToolInput) -> list[tuple[str, str]]:
     from .._shell import files_used
 
     return [(os.path.join(event.tool.cwd, name), use) for name, use in files_used(commands)]
-
-
-def _texts_in(value: object) -> list[str]:
-    if isinstance(value, (dict, list)):
-        items = value.values() if isinstance(value, dict) else value
-        return [text for item in items for text in _texts_in(item)]
-    return [value] if isinstance(value, str) else []
 
 
 def _text_of(path: str) -> str:

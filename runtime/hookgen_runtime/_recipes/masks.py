@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from .._files.texts import strings_in
+from .._wire.json_rules import strings_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -10,6 +10,7 @@ import re
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
     from .tables import FieldTable, Json, Rewrite
@@ -48,6 +49,15 @@ def replaced(value: Any, place: str, new: Any) -> Json:
     parent = value if isinstance(value, dict) else {}
     step, _, rest = place.partition(".")
     return {**parent, step: replaced(parent.get(step), rest, new) if rest else new}
+
+
+def strings_in(value: Any) -> Iterator[str]:
+    """Every string of a JSON value, at any depth."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, (dict, list)):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from strings_in(item)
 
 
 def clone(value: Any) -> Any:

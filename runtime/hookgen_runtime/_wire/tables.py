@@ -10,7 +10,6 @@ from typing import Any, Literal, TypedDict
 
 Json = dict[str, Any]
 ToolKind = Literal["shell", "read", "edit", "search", "web", "agent", "mcp", "other"]
-OnError = Literal["deny", "ignore"]
 
 
 class FieldTable(TypedDict, total=False):

@@ -2,11 +2,11 @@
 
 import ast
 import os
-import warnings
 from collections import Counter
 from pathlib import Path
 
 from hookgen.project.imported_names import ImportedNames
+from hookgen.project.imports import parsed_or_empty
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
@@ -66,10 +66,7 @@ def parameters(function: Function | ast.Lambda) -> list[ast.arg]:
 
 
 def _parsed(path: Path) -> ast.Module:
-    """A file that does not parse reads nothing. The scanner and the launcher report it."""
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            return ast.parse(path.read_bytes())
-    except (OSError, SyntaxError, ValueError, RecursionError, MemoryError):
+        return parsed_or_empty(path.read_bytes())
+    except OSError:  # the scanner and the launcher report it
         return ast.Module([], [])
