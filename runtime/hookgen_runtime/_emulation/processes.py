@@ -1,16 +1,14 @@
-"""Runs a hook's process to its end, or to its timeout."""
+"""Runs a hook's process as a host does, and finds the shell that a host uses on Windows."""
 
 from __future__ import annotations
 
 import json
 import os
 import shutil
-import signal
 import subprocess
-import sys
 import time
 
-from .._launch.child_streams import child_streams
+from .._launch.child_streams import child_streams, kill_child, start_child
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,15 +34,7 @@ def run_child(
     text = json.dumps(payload, ensure_ascii=False, separators=(",", ":")) + "\n" * ends_line
     with child_streams(text.encode(errors="backslashreplace")) as streams:
         try:
-            child = subprocess.Popen(
-                command,
-                stdin=streams.stdin,
-                stdout=streams.stdout,
-                stderr=streams.stderr,
-                cwd=cwd,
-                env=environment,
-                start_new_session=True,
-            )
+            child = start_child(command, streams, environment, cwd)
         except OSError as error:
             failure = NOT_FOUND if isinstance(error, FileNotFoundError) else NOT_EXECUTABLE
             return failure, "", f"{error.filename or command[0]}: {error.strerror}"
@@ -62,9 +52,7 @@ def _wait(child: subprocess.Popen[bytes], seconds: float) -> int | None:
         return child.returncode
     finally:
         if child.poll() is None:
-            if sys.platform != "win32":
-                os.killpg(child.pid, signal.SIGKILL)
-            child.kill()
+            kill_child(child)
             child.wait()
 
 

@@ -1,4 +1,4 @@
-"""A child's stdin, stdout and stderr: files, or pipes where the disk has no room for files.
+"""Starts a child, with files for its standard streams, or pipes if the disk has no room.
 
 Unlike a pipe, a file lets a background process that the child leaves behind outlive the call.
 """
@@ -8,6 +8,8 @@ from __future__ import annotations
 import contextlib
 import os
 import shutil
+import signal
+import subprocess
 import sys
 import tempfile
 import threading
@@ -37,6 +39,30 @@ def child_streams(given: bytes) -> _Files | _Pipes:
         if has_room_for_files():
             return _Files(given)
     return _Pipes(given)
+
+
+def start_child(
+    command: list[str],
+    streams: _Files | _Pipes,
+    environment: dict[str, str] | None,
+    cwd: str | None = None,
+) -> subprocess.Popen[bytes]:
+    """In a process group of its own, so that `kill_child` also ends what it starts."""
+    return subprocess.Popen(
+        command,
+        stdin=streams.stdin,
+        stdout=streams.stdout,
+        stderr=streams.stderr,
+        cwd=cwd,
+        env=environment,
+        start_new_session=True,
+    )
+
+
+def kill_child(child: subprocess.Popen[bytes]) -> None:
+    if sys.platform != "win32":
+        os.killpg(child.pid, signal.SIGKILL)
+    child.kill()
 
 
 class _Pipes(contextlib.ExitStack):

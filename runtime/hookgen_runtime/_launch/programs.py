@@ -8,16 +8,13 @@ Such a script says what it handles in a comment, and its first line names its in
 from __future__ import annotations
 
 import json
-import os
 import shlex
-import signal
-import subprocess
 import sys
 
 from .._call.handlers import handles
 from .._call.models import ToolInput
 from .._wire.dialect import PayloadError, parse
-from .child_streams import child_streams
+from .child_streams import child_streams, kill_child, start_child
 from .folder import declarations, names_changed_files
 
 TYPE_CHECKING = False
@@ -68,20 +65,11 @@ class Program:
 def exchange(command: list[str], given: Json, environment: Json | None = None) -> ProgramEnd:
     line = json.dumps(given, ensure_ascii=False) + "\n"  # a shell's `read` needs the line's end
     with child_streams(line.encode(errors="replace")) as streams:
-        child = subprocess.Popen(
-            command,
-            stdin=streams.stdin,
-            stdout=streams.stdout,
-            stderr=streams.stderr,
-            env=environment,
-            start_new_session=True,
-        )
+        child = start_child(command, streams, environment)
         try:
             return ProgramEnd(child.wait(), *streams.texts())
         except BaseException:
-            if sys.platform != "win32":
-                os.killpg(child.pid, signal.SIGKILL)
-            child.kill()
+            kill_child(child)
             sys.stderr.write(streams.texts()[1])
             raise
 
