@@ -157,8 +157,8 @@ def test_names_are_the_scripts_and_tell_commands_apart(repo):
 def test_a_shared_file_belongs_first_to_the_host_that_reads_all_of_the_entry(repo):
     hooks = {"preToolUse": [{"bash": "a"}], "PreToolUse": [{"command": "b"}, group("c", "Bash")]}
     repo.write(".github/hooks/team.json", {"version": 1, "hooks": hooks})
-    homes = [hook.record.hosts for hook in survey_of(project_in(repo)).hooks]
-    assert homes == [["copilot", "vscode"], ["vscode", "copilot"], ["copilot", "vscode"]]
+    hosts = [hook.record.hosts for hook in survey_of(project_in(repo)).hooks]
+    assert hosts == [["copilot", "vscode"], ["vscode", "copilot"], ["copilot", "vscode"]]
 
 
 def moved_and_back(repo, name, edit=lambda text: text, edit_record=lambda stored: stored):

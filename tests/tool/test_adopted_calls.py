@@ -1,4 +1,4 @@
-"""An adopted hook gets the payload that its home would have sent, on every host."""
+"""An adopted hook gets the payload that its original host would have sent, on every host."""
 
 import pytest
 from hookgen.runtime._adopted.translation import NoPlace
@@ -14,7 +14,7 @@ from support.payloads import CAPTURES, HOST_OF, event_of, label, payload
 
 SCHEMA = load_schema()
 CATALOG = catalog_table(SCHEMA)
-HOMES = {name: host_profile(SCHEMA, host) for name, host in SCHEMA.hosts.items()}
+PROFILES = {name: host_profile(SCHEMA, host) for name, host in SCHEMA.hosts.items()}
 EVENTS = {name: event_table(SCHEMA, event) for name, event in SCHEMA.events.items()}
 PATCH = """*** Begin Patch
 *** Add File: new.txt
@@ -30,10 +30,10 @@ PATCH = """*** Begin Patch
 *** End Patch"""
 
 
-def translator(caller, sent, home="claude", form="PreToolUse"):
-    table = HOMES[home]["forms"][form]
+def translator(caller, sent, original="claude", form="PreToolUse"):
+    table = PROFILES[original]["forms"][form]
     values = decode(CATALOG, EVENTS[table["event"]], caller, sent)
-    return Translator(CATALOG, caller, values, home, HOMES[home], table)
+    return Translator(CATALOG, caller, values, original, PROFILES[original], table)
 
 
 def made_up(caller, call, tmp_path, event="PreToolUse"):
@@ -43,18 +43,20 @@ def made_up(caller, call, tmp_path, event="PreToolUse"):
     )
 
 
-def payloads(caller, sent, home="claude", form="PreToolUse", matcher=""):
-    one = translator(caller, sent, home, form)
+def payloads(caller, sent, original="claude", form="PreToolUse", matcher=""):
+    one = translator(caller, sent, original, form)
     return [one.payload(call) for call in one.calls() if one.is_wanted(call, matcher)]
 
 
-@pytest.mark.parametrize("home", SCHEMA.hosts)
-def test_every_real_payload_becomes_one_that_the_home_could_send(home):
+@pytest.mark.parametrize("original", SCHEMA.hosts)
+def test_every_real_payload_becomes_one_that_the_original_host_could_send(original):
     count = 0
     for path in CAPTURES:
-        wire = SCHEMA.hosts[home].wires.get(event_of(path))
-        for form in wire.forms if wire and wire.name in HOMES[home]["forms"] else ():
-            for sent in payloads(HOST_OF[path.parent.name], payload(label(path)), home, form.name):
+        wire = SCHEMA.hosts[original].wires.get(event_of(path))
+        for form in wire.forms if wire and wire.name in PROFILES[original]["forms"] else ():
+            for sent in payloads(
+                HOST_OF[path.parent.name], payload(label(path)), original, form.name
+            ):
                 keys = {key.dotted: key for key in form.payload.keys}
                 assert {k for k, key in keys.items() if key.required} <= sent.keys(), label(path)
                 for name, value in sent.items():
@@ -95,7 +97,7 @@ def test_a_patch_is_one_call_for_each_file():
 
 
 @pytest.mark.parametrize(
-    ("home", "form", "matcher", "wanted"),
+    ("original", "form", "matcher", "wanted"),
     [
         ("gemini", "BeforeTool", "shell", {"tool_name": "run_shell_command"}),
         ("copilot", "preToolUse", "bash", {"toolName": "bash"}),
@@ -108,9 +110,9 @@ def test_a_patch_is_one_call_for_each_file():
         ("codex", "PreToolUse", "Edit|Write", None),
     ],
 )
-def test_the_matcher_and_the_event_hold_as_at_home(home, form, matcher, wanted):
+def test_the_matcher_and_the_event_hold_as_on_the_original_host(original, form, matcher, wanted):
     sent = payload("claude/PreToolUse.Bash", tool_input={"command": "git push"})
-    found = payloads("claude", sent, home, form, matcher)
+    found = payloads("claude", sent, original, form, matcher)
     assert [{key: one[key] for key in wanted} for one in found] == ([wanted] if wanted else [])
 
 
@@ -149,7 +151,7 @@ def test_a_change_goes_back_in_the_callers_keys(tmp_path):
 
 def test_the_command_for_each_system():
     def line(host, entry, system):
-        return process_arguments(HOMES[host]["starting"], entry, "/my root", system)
+        return process_arguments(PROFILES[host]["starting"], entry, "/my root", system)
 
     entry = {"command": "any", "linux": "l", "osx": "m", "windows": "w"}
     assert [line("vscode", entry, os)[-1] for os in ("linux", "darwin", "win32")] == [*"lmw"]
@@ -169,7 +171,7 @@ def test_on_windows_it_finds_git_bash_and_not_the_one_on_path(tmp_path, monkeypa
 
     def process(host):
         entry = {"command": "py $CLAUDE_PROJECT_DIR/a.py $OTHER"}
-        words = process_arguments(HOMES[host]["starting"], entry, "C:/r", "win32")
+        words = process_arguments(PROFILES[host]["starting"], entry, "C:/r", "win32")
         return words[0].removeprefix(f"{tmp_path}/"), words[-1].partition(";")[0]
 
     in_bash = ("Git/bin/bash", "py $CLAUDE_PROJECT_DIR/a.py $OTHER")
@@ -182,7 +184,7 @@ def test_on_windows_it_finds_git_bash_and_not_the_one_on_path(tmp_path, monkeypa
 
 def test_the_start_folder(tmp_path):
     def folder(host, **entry):
-        return start_folder(HOMES[host]["starting"], entry, str(tmp_path), str(tmp_path / "sub"))
+        return start_folder(PROFILES[host]["starting"], entry, str(tmp_path), str(tmp_path / "sub"))
 
     (tmp_path / "sub").mkdir()
     (tmp_path / "a.py").touch()
@@ -226,9 +228,9 @@ def test_an_event_that_names_the_server_apart_gets_the_tools_bare_name():
     assert (given["mcp_server_name"], given["tool_name"]) == ("demo", "echo")
 
 
-@pytest.mark.parametrize(("home", "own"), [("claude", "startup"), ("copilot", "new")])
+@pytest.mark.parametrize(("original", "own"), [("claude", "startup"), ("copilot", "new")])
 @pytest.mark.parametrize("word", ["startup", "new", "resume"])
-def test_a_fresh_session_has_the_homes_word(home, own, word):
+def test_a_fresh_session_has_the_original_hosts_word(original, own, word):
     sent = payload("codex/SessionStart.startup", source=word)
-    sources = [one["source"] for one in payloads("codex", sent, home, "SessionStart", own)]
-    assert sources == ([own] if word != "resume" else ["resume"] * (home == "copilot"))
+    sources = [one["source"] for one in payloads("codex", sent, original, "SessionStart", own)]
+    assert sources == ([own] if word != "resume" else ["resume"] * (original == "copilot"))
