@@ -57,7 +57,7 @@ def test_exit_2_denies_and_a_script_in_two_configs_runs_once(repo, host):
     assert (repo.root / "runs.log").read_text() == "shell\n"
 
 
-def test_at_home_the_payload_is_untouched_and_elsewhere_the_variables_are_the_homes(repo):
+def test_the_payload_is_untouched_on_the_original_host_and_its_variables_are_set_on_all(repo):
     sent = shell_call("claude", cwd=str(repo.root), new_key=[1])
     variables = 'echo "$COPILOT_PROJECT_DIR|$OWN|$CLAUDECODE|$PWD" > variables'
     repo.call(
@@ -82,7 +82,9 @@ def test_at_home_the_payload_is_untouched_and_elsewhere_the_variables_are_the_ho
         ("AS_GEMINI", prints({"hookSpecificOutput": DENY}), None),
     ],
 )
-def test_an_answer_or_a_failure_means_what_it_meant_at_home(repo, variable, text, reason):
+def test_an_answer_or_a_failure_means_what_it_meant_on_the_original_host(
+    repo, variable, text, reason
+):
     said = denial("codex", call(repo, "codex", **{variable: text}))
     assert said is None if reason is None else reason in said
 
@@ -115,7 +117,7 @@ def test_a_later_hook_sees_a_change_and_the_host_gets_it_in_its_own_keys(repo):
     assert repo.read_json("in")["toolArgs"]["command"] == "ls -a"
 
 
-def test_no_rewrite_hides_a_command_from_a_hook_whose_home_shows_it_the_first(repo):
+def test_no_rewrite_hides_a_command_from_a_hook_whose_host_shows_it_the_first(repo):
     repo.script(
         "wrap",
         """
@@ -173,7 +175,7 @@ def test_try_runs_an_adopted_script_as_the_launcher_would(repo):
     assert "is damaged" in repo.run("try", record, *write, status=1).err
 
 
-def test_what_only_its_home_can_do_is_kept_there_and_asks_elsewhere(repo):
+def test_what_only_its_original_host_can_do_is_kept_there_and_asks_elsewhere(repo):
     answer = {"hookSpecificOutput": {**DENY, "permissionDecision": "defer"}}
     assert call(repo, "claude", AS_CLAUDE=prints(answer)).json == answer
     assert call(repo, "copilot", AS_CLAUDE=prints(answer)).json["permissionDecision"] == "ask"
@@ -258,15 +260,13 @@ def test_cursors_routine_allow_approves_nothing_elsewhere(for_cursor):
     assert "beforeMCPExecution" in for_cursor.read_json(".cursor/hooks.json")["hooks"]
     allow, deny = prints({"permission": "allow"}), prints({"permission": "deny"})
     assert not call(for_cursor, "claude", AS_CURSOR=allow).out
-    at_home = {"hook_event_name": "preToolUse", "cursor_version": "3", "tool_name": "Shell"}
-    at_home["tool_input"] = {"command": "ls"}
-    assert (
-        for_cursor.call("cursor", at_home, env={"AS_CURSOR": allow}).json["permission"] == "allow"
-    )
+    native = {"hook_event_name": "preToolUse", "cursor_version": "3", "tool_name": "Shell"}
+    native["tool_input"] = {"command": "ls"}
+    assert for_cursor.call("cursor", native, env={"AS_CURSOR": allow}).json["permission"] == "allow"
     assert denial("claude", call(for_cursor, "claude", AS_CURSOR=deny))
 
 
-def test_a_stop_hook_gets_its_homes_count_of_blocks_and_its_limit(for_cursor):
+def test_a_stop_hook_gets_its_original_hosts_count_of_blocks_and_its_limit(for_cursor):
     text = f"""grep -o '"loop_count":[0-9]*' >>counts; {prints({"followup_message": "More."})}"""
 
     def is_blocked(name):

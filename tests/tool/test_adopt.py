@@ -319,7 +319,7 @@ def test_two_branches_adoptions_merge_and_serve_a_worktree_and_a_crlf_clone(repo
         (".github/copilot/settings.json", "Stop", {"timeout": 9, "timeoutSec": 4}, 4),
     ],
 )
-def test_a_timeout_is_read_as_at_home(repo, name, event, options, seconds):
+def test_a_timeout_is_read_as_on_the_original_host(repo, name, event, options, seconds):
     repo.write(name, {"hooks": {event: [group("x", **options)]}})
     (hook,) = survey_of(project_in(repo)).hooks
     assert hook.record.seconds_in(hook.profile) == seconds

@@ -128,7 +128,7 @@ def test_mcp_tools_results_and_other_events(tmp_path):
     assert not payloads("codex", start, form="SessionStart", matcher="startup")
 
 
-def test_an_agent_that_poses_as_the_home_is_translated_too():
+def test_an_agent_that_poses_as_the_original_host_is_translated_too():
     sent = payload("claude/PreToolUse.Bash", tool_name="run_terminal_command")
     assert payloads("claude", sent, matcher="Bash")
 
