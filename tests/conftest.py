@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-INHERITED = ("CLAUDE", "CODEX", "COPILOT", "CURSOR", "GEMINI", "XDG_STATE", "PYTHONPATH", "GIT_")
+INHERITED = ("CLAUDE", "CODEX", "COPILOT", "CURSOR", "GEMINI", "XDG_", "PYTHONPATH", "GIT_")
 
 
 def pytest_configure():
@@ -20,6 +20,12 @@ def pytest_configure():
 def mypy_cache(tmp_path_factory):
     """One for all of a worker's projects, so that the standard library is checked once."""
     os.environ["MYPY_CACHE_DIR"] = str(tmp_path_factory.mktemp("mypy"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def runtime_cache(tmp_path_factory):
+    """One for all of a worker's projects, so that the archive is unpacked and compiled once."""
+    os.environ["HOOKGEN_CACHE_DIR"] = str(tmp_path_factory.mktemp("cache"))
 
 
 @pytest.fixture(scope="session")

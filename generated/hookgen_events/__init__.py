@@ -74,7 +74,6 @@ _OTHERS = {
     "EventInput": "_any_event", "EventOutput": "_any_event", "on_event": "_any_event",
     "read_input": "_any_event", "ToolResult": "_shapes",
 }
-_OPTIONAL_HOSTS: list[str] = ["qwen", "opencode", "pi"]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,13 +3,11 @@
 
 from __future__ import annotations
 
-from . import _OPTIONAL_HOSTS
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Literal
 
-    from hookgen_runtime._wire.tables import Catalog, ToolTable, WireTable
+    from hookgen_runtime._wire.tables import Catalog, ToolTable
 
     Host = Literal[
         "vscode", "copilot", "claude", "codex", "gemini", "cursor", "qwen", "opencode", "pi",
@@ -597,6 +595,194 @@ CATALOG: Catalog = {
             },
             "unchangeable_results": {"when": "the tool is not an MCP tool", "evidence": "docs"},
         },
+        "qwen": {
+            "environment": ["QWEN_PROJECT_DIR"],
+            "setup_paths": [".qwen/hooks", ".qwen/settings.json"],
+            "mcp": "mcp__(?P<server>.+?)__(?P<tool>.+)", "result": ["llmContent"],
+            "always_answer": True,
+            "marks": [
+                {"weight": 14, "contains": {"transcript_path": ".qwen/projects"}},
+                {"weight": 14, "contains": {"prompt_id": "########"}},
+                {
+                    "weight": 5, "first_key": "session_id",
+                    "when": {
+                        "permission_mode": {}, "timestamp": {"type": "string"}, "tool_call_id": {},
+                    },
+                },
+                {"weight": 5, "when": {"permission_mode": {"enum": ["yolo", "auto_edit"]}}},
+                {
+                    "weight": 2, "first_key": "session_id",
+                    "when": {"permission_mode": {}, "timestamp": {"type": "string"}},
+                },
+            ],
+            "tools": {
+                "run_shell_command": {
+                    "kind": "shell", "command": "command", "cwd": ["directory"], "shell": "system",
+                },
+                "monitor": {
+                    "kind": "shell", "command": "command", "cwd": ["directory"], "shell": "system",
+                    "skips_result_hooks": True,
+                },
+                "read_file": {"kind": "read", "paths": ["file_path"]},
+                "zoom_image": {"kind": "read", "paths": ["file_path"]},
+                "write_file": {
+                    "kind": "edit", "paths": ["file_path"], "edits": [{"new": "content"}],
+                },
+                "edit": {
+                    "kind": "edit", "paths": ["file_path"],
+                    "edits": [{"old": "old_string", "new": "new_string"}],
+                },
+                "notebook_edit": {
+                    "kind": "edit", "paths": ["notebook_path"], "edits": [{"new": "new_source"}],
+                },
+                "glob": {"kind": "search", "paths": ["path"]},
+                "grep_search": {
+                    "kind": "search", "paths": ["path"], "globs": ["glob"],
+                    "search": {"pattern": "pattern", "ignores_case": [{}]},
+                },
+                "list_directory": {"kind": "search", "paths": ["path"]},
+                "web_fetch": {"kind": "web", "urls": ["url"]}, "web_search": {"kind": "web"},
+                "agent": {"kind": "agent"}, "todo_write": {"kind": "other"},
+                "skill": {"kind": "other"},
+                "record_artifact": {"kind": "other", "paths": ["workspacePath"]},
+                "cron_create": {"kind": "other"}, "cron_delete": {"kind": "other"},
+                "cron_list": {"kind": "other"}, "enter_worktree": {"kind": "other"},
+                "exit_worktree": {"kind": "other"}, "get_goal": {"kind": "other"},
+                "list_agents": {"kind": "other"}, "loop_wakeup": {"kind": "other"},
+                "read_mcp_resource": {"kind": "other"}, "report_findings": {"kind": "other"},
+                "send_message": {"kind": "other"}, "task_stop": {"kind": "other"},
+                "tool_call": {"kind": "other"}, "tool_search": {"kind": "other"},
+                "update_goal": {"kind": "other"},
+            },
+            "unchangeable_results": {"when": "a command fails", "evidence": "observed"},
+            "exit_code": [
+                {
+                    "from": "tool_response.llmContent",
+                    "pattern": (
+                        "\\nExit Code: (-?\\d+)\\nSignal: .*\\nProcess Group PGID: .*\\s*\\Z"
+                    ),
+                },
+                {
+                    "from": "error",
+                    "pattern": (
+                        "\\nExit Code: (-?\\d+)\\nSignal: .*\\nProcess Group PGID: .*\\s*\\Z"
+                    ),
+                },
+            ],
+            "mcp_spelling": {"unsafe": "[^A-Za-z0-9_-]", "stand_in": "_"},
+            "mcp_configs": [
+                {
+                    "files": [
+                        ".qwen/settings.json", ".mcp.json", "$QWEN_HOME/settings.json",
+                        "~/.qwen/settings.json",
+                    ],
+                    "keys": ["mcpServers"],
+                },
+            ],
+            "limits": [
+                {
+                    "field": "modified_result", "events": ["PostToolUse"], "most": 1048576,
+                    "unit": "bytes",
+                    "past": (
+                        "The host cuts the answer off and drops it, so the model sees the"
+                        " original."
+                    ),
+                },
+                {
+                    "field": "additional_context", "events": ["UserPromptExpansion"], "most": 10000,
+                    "unit": "characters", "past": "The end is cut off before the model reads it.",
+                },
+            ],
+        },
+        "opencode": {
+            "environment": ["OPENCODE"], "mcp": "(?P<server>[^_]+)_(?P<tool>.+)",
+            "result": ["content"], "marks": [{"weight": 20, "when": {"bridge": "opencode"}}],
+            "tools": {
+                "bash": {
+                    "kind": "shell", "command": "command", "cwd": ["workdir"], "shell": "system",
+                },
+                "shell": {
+                    "kind": "shell", "command": "command", "cwd": ["workdir"], "shell": "system",
+                },
+                "read": {"kind": "read", "paths": ["filePath", "path"]},
+                "write": {
+                    "kind": "edit", "paths": ["filePath", "path"], "edits": [{"new": "content"}],
+                },
+                "edit": {
+                    "kind": "edit", "paths": ["filePath", "path"],
+                    "edits": [{"old": "oldString", "new": "newString"}],
+                },
+                "apply_patch": {"kind": "edit", "patch": ["patchText"]},
+                "patch": {"kind": "edit", "patch": ["patchText"]},
+                "glob": {"kind": "search", "paths": ["path"]},
+                "grep": {
+                    "kind": "search", "paths": ["path"], "globs": ["include"],
+                    "search": {"pattern": "pattern", "ignores_case": [{"caseSensitive": False}]},
+                },
+                "webfetch": {"kind": "web", "urls": ["url"]}, "websearch": {"kind": "web"},
+                "task": {
+                    "kind": "agent", "attaches": {"text": ["prompt"]}, "skips_result_hooks": True,
+                },
+                "subagent": {"kind": "agent"},
+                "execute": {"kind": "other", "urls_in_code": ["code"]},
+                "plan_enter": {"kind": "other"}, "plan_exit": {"kind": "other"},
+                "list_mcp_resources": {"kind": "other"},
+                "list_mcp_resource_templates": {"kind": "other"},
+                "read_mcp_resource": {"kind": "other"}, "question": {"kind": "other"},
+                "skill": {"kind": "other"}, "todowrite": {"kind": "other"},
+            },
+            "setup_paths": [".config/opencode/plugins", ".opencode/plugins"],
+            "mcp_spelling": {"unsafe": "[^A-Za-z0-9_-]", "stand_in": "_"},
+            "mcp_configs": [
+                {
+                    "files": [
+                        "opencode.json", "opencode.jsonc", ".opencode/opencode.json",
+                        ".opencode/opencode.jsonc", "~/.config/opencode/opencode.json",
+                        "~/.config/opencode/opencode.jsonc",
+                    ],
+                    "keys": ["mcp", "mcp.servers"],
+                },
+            ],
+            "exit_code": [{"from": "tool_response.metadata.exit"}],
+        },
+        "pi": {
+            "environment": ["PI_CODING_AGENT"], "mcp": "mcp__(?P<server>.+?)__(?P<tool>.+)",
+            "result": ["content"], "marks": [{"weight": 20, "when": {"bridge": "pi"}}],
+            "tools": {
+                "bash": {"kind": "shell", "command": "command"},
+                "powershell": {"kind": "shell", "command": "command", "shell": "powershell"},
+                "read": {"kind": "read", "paths": ["path"], "path_prefix": "@"},
+                "write": {
+                    "kind": "edit", "paths": ["path"], "path_prefix": "@",
+                    "edits": [{"new": "content"}],
+                },
+                "edit": {
+                    "kind": "edit", "paths": ["path"], "path_prefix": "@",
+                    "edits": [{"each": "edits.*", "old": "oldText", "new": "newText"}],
+                },
+                "grep": {
+                    "kind": "search", "paths": ["path"], "path_prefix": "@", "globs": ["glob"],
+                    "search": {"pattern": "pattern", "ignores_case": [{"ignoreCase": True}]},
+                },
+                "find": {"kind": "search", "paths": ["path"], "path_prefix": "@"},
+                "ls": {"kind": "search", "paths": ["path"], "path_prefix": "@"},
+                "codemode": {"kind": "other"},
+            },
+            "setup_paths": [
+                ".pi/agent/extensions", ".pi/agent/settings.json", ".pi/extensions",
+                ".pi/settings.json",
+            ],
+            "mcp_spelling": {"unsafe": "[^A-Za-z0-9_]", "stand_in": "_", "tool_too": True},
+            "mcp_configs": [
+                {
+                    "files": [
+                        ".pi/mcp.json", "$PI_CODING_AGENT_DIR/mcp.json", "~/.pi/agent/mcp.json",
+                    ],
+                    "keys": ["mcpServers"],
+                },
+            ],
+            "exit_code": [{"from": "tool_response.structuredContent.exit_code"}],
+        },
     },
     "names": {
         "sessionStart": "SessionStart", "sessionEnd": "SessionEnd",
@@ -613,7 +799,8 @@ CATALOG: Catalog = {
         "afterMCPExecution": "PostToolUse", "afterFileEdit": "PostToolUse", "stop": "Stop",
         "afterAgentResponse": "AfterAgentResponse", "afterAgentThought": "AfterAgentThought",
         "beforeTabFileRead": "BeforeTabFileRead", "afterTabFileEdit": "AfterTabFileEdit",
-        "workspaceOpen": "WorkspaceOpen",
+        "workspaceOpen": "WorkspaceOpen", "TodoCreated": "TaskCreated",
+        "TodoCompleted": "TaskCompleted",
     },
     "event_keys": ["hook_event_name", "hookEventName", "hookName"],
     "signatures": [
@@ -627,7 +814,3 @@ CATALOG: Catalog = {
         ("SubagentStart", ["agentName"]), ("Stop", ["stopReason"]),
     ],
 }
-
-OPTIONAL_WIRES: dict[str, dict[str, WireTable]] = {}  # by event, then by host
-for _name in _OPTIONAL_HOSTS:
-    __import__(f"_host_{_name}", globals(), level=1).add_to(CATALOG, OPTIONAL_WIRES)

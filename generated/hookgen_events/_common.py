@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from hookgen_runtime import Input, Output, ToolInput, handles
 
-from ._catalog import CATALOG, OPTIONAL_WIRES
+from ._catalog import CATALOG
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -142,6 +142,17 @@ class Context(Output):
     _fields = {"additional_context": {"rule": {"type": "string"}, "merge": "join"}}
 
 
+class Watch(Output):
+    """An output that can have files watched."""
+
+    watch_paths: list[str] | None = None
+    """Files whose changes should raise FileChanged."""
+
+    _fields = {
+        "watch_paths": {"rule": {"type": "array", "items": {"type": "string"}}, "merge": "join"},
+    }
+
+
 class Block(Output):
     """An output that can block."""
 
@@ -224,6 +235,138 @@ class Permission(Output):
             "set": {"permission_decision_reason": "A hook asks for your approval."},
         },
     ]
+
+
+class Subagent(FromHost):
+    """The subagent that an event is about."""
+
+    agent_id: str = ""
+    """Identifies the subagent."""
+    agent_type: str = ""
+    """The subagent's kind or name. Empty for Claude Code's compaction agent."""
+    agent_name: str | None = None
+    """The name that the subagent was started under."""
+    task: str | None = None
+    """What the subagent was asked to do."""
+
+    _fields = {
+        "agent_id": TEXT_OR_EMPTY, "agent_type": TEXT_OR_EMPTY, "agent_name": TEXT, "task": TEXT,
+    }
+
+
+class TurnEnd(FromHost):
+    """An agent that is about to stop."""
+
+    stop_hook_active: bool = False
+    """True when a hook has already kept the agent going. Check it, or a block may loop."""
+    last_assistant_message: str | None = None
+    """The agent's last reply."""
+    stop_reason: str | None = None
+    """Why the model stopped, such as end_turn."""
+    background_tasks: list[dict[str, Any]] | None = None
+    """Tasks that still run in the background."""
+    session_crons: list[dict[str, Any]] | None = None
+    """Jobs that are scheduled in the session."""
+    status: Literal["completed", "aborted", "error"] | None = None
+    """How the turn ended."""
+    loop_count: int | None = None
+    """How many times hooks have kept the agent going in this turn."""
+
+    _fields = {
+        "stop_hook_active": {"rule": {"type": "boolean"}, "default": False},
+        "last_assistant_message": TEXT, "stop_reason": TEXT,
+        "background_tasks": {"rule": {"type": "array", "items": {"type": "object"}}},
+        "session_crons": {"rule": {"type": "array", "items": {"type": "object"}}}, "status": TEXT,
+        "loop_count": INTEGER,
+    }
+
+
+class ModelSwitch(FromHost):
+    """A change of model."""
+
+    from_model: str = ""
+    """The model until now."""
+    to_model: str = ""
+    """The model from now on."""
+    requested_model: str | None = None
+    """The name or alias that was asked for."""
+    source: Literal["command", "picker", "sdk", "auto", "resume"] | None = None
+    """What caused the switch."""
+    context_tokens: int | None = None
+    """The size of the context."""
+    prompt_cache_warm: bool | None = None
+    """Whether a prompt cache is lost by switching."""
+    cache_ttl: Literal["5m", "1h"] | None = None
+    """How long the prompt cache lasts."""
+    estimated_cache_write_usd: float | None = None
+    """The cost of filling the cache again."""
+    pricing: Literal["configured", "catalog", "default"] | None = None
+    """Where that price comes from."""
+
+    _fields = {
+        "from_model": TEXT_OR_EMPTY, "to_model": TEXT_OR_EMPTY, "requested_model": TEXT,
+        "source": TEXT, "context_tokens": INTEGER, "prompt_cache_warm": FLAG, "cache_ttl": TEXT,
+        "estimated_cache_write_usd": NUMBER, "pricing": TEXT,
+    }
+
+
+class TaskChange(FromHost):
+    """A task in the agent's list."""
+
+    task_id: str = ""
+    """Identifies the task."""
+    task_subject: str = ""
+    """The task's title."""
+    task_description: str | None = None
+    """The task in full."""
+    teammate_name: str | None = None
+    """The teammate that acts on it."""
+    team_name: str | None = None
+    """That teammate's team."""
+
+    _fields = {
+        "task_id": TEXT_OR_EMPTY, "task_subject": TEXT_OR_EMPTY, "task_description": TEXT,
+        "teammate_name": TEXT, "team_name": TEXT,
+    }
+
+
+class McpQuestion(FromHost):
+    """A question from an MCP server to the user."""
+
+    mcp_server_name: str = ""
+    """The server that asks."""
+    mode: Literal["form", "url"] | None = None
+    """Whether the user fills in a form or opens a page."""
+    elicitation_id: str | None = None
+    """Identifies the question."""
+
+    _fields = {"mcp_server_name": TEXT_OR_EMPTY, "mode": TEXT, "elicitation_id": TEXT}
+
+
+class McpReply(Output):
+    """An output that replies to an MCP server in the user's place."""
+
+    action: Literal["accept", "decline", "cancel"] | None = None
+    """The reply that the server gets."""
+    content: dict[str, Any] | None = None
+    """The form's values, with accept."""
+
+    _fields = {
+        "action": {
+            "rule": {"type": "string", "enum": ["accept", "decline", "cancel"]},
+            "merge": "strictest", "order": ["accept", "decline", "cancel"],
+        },
+        "content": OBJECT,
+    }
+
+
+class ModelCall(FromHost):
+    """A call of the model."""
+
+    llm_request: dict[str, Any] = {}
+    """The request: model, messages and config."""
+
+    _fields = {"llm_request": {"rule": {"type": "object"}, "default": {}}}
 
 
 # The safe equivalents that the host files use by name.
@@ -388,11 +531,13 @@ USUAL_WRITES: dict[str, Write] = {
     "continue": {"path": "continue", "field": "continue"},
     "stopReason": {"path": "stopReason", "field": "stop_reason"},
     "suppressOutput": {"path": "suppressOutput", "field": "suppress_output"},
+    "reason": {"path": "reason", "field": "reason"},
     "hookSpecificOutput.additionalContext": {
         "path": "hookSpecificOutput.additionalContext", "field": "additional_context",
     },
-    "reason": {"path": "reason", "field": "reason"},
     "decision": {"path": "decision", "field": "decision"},
+    "system_message": {"path": "system_message", "field": "system_message"},
+    "additional_context": {"path": "additional_context", "field": "additional_context"},
     "additionalContext": {"path": "additionalContext", "field": "additional_context"},
     "hookSpecificOutput.permissionDecision": {
         "path": "hookSpecificOutput.permissionDecision", "field": "permission_decision",
@@ -404,20 +549,24 @@ USUAL_WRITES: dict[str, Write] = {
     "hookSpecificOutput.updatedInput": {
         "path": "hookSpecificOutput.updatedInput", "field": "updated_input",
     },
+    "stop_reason": {"path": "stop_reason", "field": "stop_reason"},
     "hookSpecificOutput.watchPaths": {
         "path": "hookSpecificOutput.watchPaths", "field": "watch_paths",
-    },
-    "additional_context": {"path": "additional_context", "field": "additional_context"},
-    "hookSpecificOutput.decision": {"path": "hookSpecificOutput.decision", "field": "decision"},
-    "hookSpecificOutput.reason": {"path": "hookSpecificOutput.reason", "field": "reason"},
-    "hookSpecificOutput.sessionTitle": {
-        "path": "hookSpecificOutput.sessionTitle", "field": "session_title",
     },
     "hookSpecificOutput.decision.behavior": {
         "path": "hookSpecificOutput.decision.behavior", "field": "permission_decision",
     },
     "hookSpecificOutput.decision.message": {
         "path": "hookSpecificOutput.decision.message", "field": "permission_decision_reason",
+    },
+    "updated_input": {"path": "updated_input", "field": "updated_input"},
+    "hookSpecificOutput.decision": {"path": "hookSpecificOutput.decision", "field": "decision"},
+    "hookSpecificOutput.reason": {"path": "hookSpecificOutput.reason", "field": "reason"},
+    "hookSpecificOutput.sessionTitle": {
+        "path": "hookSpecificOutput.sessionTitle", "field": "session_title",
+    },
+    "hookSpecificOutput.decision.updatedInput": {
+        "path": "hookSpecificOutput.decision.updatedInput", "field": "updated_input",
     },
     "hookSpecificOutput.action": {"path": "hookSpecificOutput.action", "field": "action"},
     "hookSpecificOutput.content": {"path": "hookSpecificOutput.content", "field": "content"},
@@ -427,6 +576,12 @@ USUAL_WRITES: dict[str, Write] = {
     "user_message": {"path": "user_message", "field": "reason"},
     "permission": {"path": "permission", "field": "permission_decision"},
     "followup_message": {"path": "followup_message", "field": "reason"},
+    "modified_prompt": {"path": "modified_prompt", "field": "modified_prompt"},
+    "permission_decision": {"path": "permission_decision", "field": "permission_decision"},
+    "permission_decision_reason": {
+        "path": "permission_decision_reason", "field": "permission_decision_reason",
+    },
+    "modified_result": {"path": "modified_result", "field": "modified_result"},
 }
 
 
@@ -436,7 +591,6 @@ def usual(*paths: str) -> list[Write]:
 
 def define(received: type[Input], answer: type[Output], event: EventTable) -> None:
     """Give an event's two models the table that the runtime reads."""
-    event["wires"] |= OPTIONAL_WIRES.get(event["name"], {})
     received._event = event
     received._fields = event["input"]
     received._output = answer

@@ -2,9 +2,8 @@
 from __future__ import annotations
 
 from ._common import (
-    OBJECT, REWRITES, TYPE_CHECKING, Answer, Block, Envelope, decorate, define, usual,
+    OBJECT, REWRITES, TYPE_CHECKING, Answer, Block, Envelope, ModelCall, decorate, define, usual,
 )
-from ._rare_bases import ModelCall
 
 if TYPE_CHECKING:
     from typing import Any, TypeVar, overload

@@ -2,9 +2,9 @@
 from __future__ import annotations
 
 from ._common import (
-    OBJECT, TEXT, TEXT_OR_EMPTY, TYPE_CHECKING, Answer, Envelope, decorate, define, usual,
+    OBJECT, TEXT, TEXT_OR_EMPTY, TYPE_CHECKING, Answer, Envelope, McpQuestion, McpReply, decorate,
+    define, usual,
 )
-from ._rare_bases import McpQuestion, McpReply
 
 if TYPE_CHECKING:
     from typing import Any, TypeVar, overload

@@ -76,5 +76,6 @@ define(InstructionsLoadedInput, InstructionsLoadedOutput, {
             "reads": {"prompt_id": "turn_id"},
             "writes": [*usual("suppressOutput", "continue", "stopReason", "systemMessage")],
         },
+        "qwen": {"reads": {"prompt_id": "turn_id"}},
     },
 })

@@ -65,5 +65,6 @@ define(MessageDisplayInput, MessageDisplayOutput, {
                 *usual("continue", "stopReason", "systemMessage"),
             ],
         },
+        "qwen": {"reads": {"is_final": "final"}},
     },
 })

@@ -68,5 +68,15 @@ define(NotificationInput, NotificationOutput, {
             ],
         },
         "gemini": {"writes": [*usual("systemMessage", "suppressOutput")]},
+        "qwen": {
+            "reads": {"prompt_id": "turn_id"}, "inert": ["additional_context"],
+            "writes": [
+                {
+                    "path": "hookSpecificOutput.hookEventName", "const": "Notification",
+                    "when": {"additional_context": {}},
+                },
+                *usual("hookSpecificOutput.additionalContext"),
+            ],
+        },
     },
 })

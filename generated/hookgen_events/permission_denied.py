@@ -55,5 +55,6 @@ define(PermissionDeniedInput, PermissionDeniedOutput, {
                 *usual("continue", "stopReason", "systemMessage"),
             ],
         },
+        "qwen": {"reads": {"prompt_id": "turn_id"}},
     },
 })

@@ -130,7 +130,7 @@ define(PermissionRequestInput, PermissionRequestOutput, {
                 {"path": "hookSpecificOutput.hookEventName", "const": "PermissionRequest"},
                 *usual("hookSpecificOutput.decision.behavior"),
                 *usual("hookSpecificOutput.decision.message"),
-                {"path": "hookSpecificOutput.decision.updatedInput", "field": "updated_input"},
+                *usual("hookSpecificOutput.decision.updatedInput"),
                 {
                     "path": "hookSpecificOutput.decision.updatedPermissions",
                     "field": "updated_permissions",
@@ -158,6 +158,23 @@ define(PermissionRequestInput, PermissionRequestOutput, {
                 "when": [{"permission_decision": "deny"}, {"permission_decision": "ask"}],
                 "stderr": "reason",
             },
+        },
+        "qwen": {
+            "reads": {"prompt_id": "turn_id"},
+            "writes": [
+                {
+                    "path": "hookSpecificOutput.hookEventName", "const": "PermissionRequest",
+                    "when": {"permission_decision": {}},
+                },
+                *usual("hookSpecificOutput.decision.behavior"),
+                *usual("hookSpecificOutput.decision.message"),
+                *usual("hookSpecificOutput.decision.updatedInput"),
+            ],
+            "equivalents": [
+                REWRITES["deny_arguments_that_are_no_object"],
+                REWRITES["deny_changed_arguments_without_allow"],
+                REWRITES["deny_alone_where_no_stop"],
+            ],
         },
     },
     "rules": [

@@ -45,5 +45,6 @@ define(PostCompactInput, PostCompactOutput, {
             "writes": [*usual("suppressOutput", "continue", "stopReason", "systemMessage")],
         },
         "codex": {"writes": [*usual("continue", "stopReason", "systemMessage")]},
+        "qwen": {"reads": {"prompt_id": "turn_id"}},
     },
 })

@@ -204,6 +204,61 @@ define(PostToolUseInput, PostToolUseOutput, {
                 {"path": "updated_mcp_tool_output", "field": "modified_result"},
             ],
         },
+        "qwen": {
+            "reads": {"prompt_id": "turn_id"}, "converts": {"modified_result": "result_text"},
+            "writes": [
+                {
+                    "path": "hookSpecificOutput.hookEventName", "const": "PostToolUse",
+                    "when": {"additional_context": {}},
+                },
+                *usual("hookSpecificOutput.additionalContext"),
+                {"path": "stopReason", "field": "modified_result"},
+                {"path": "continue", "const": False, "when": {"modified_result": {}}},
+            ],
+            "equivalents": [
+                REWRITES["context_for_block"],
+                {
+                    "when": {"continue": False}, "set": {"continue": None, "stop_reason": None},
+                    "add": {"modified_result": "{stop_reason}"},
+                    "note": (
+                        "The session can't be stopped from here. The reason replaces the "
+                        "result."
+                    ),
+                },
+                {
+                    "when": {"modified_result": {}}, "set": {},
+                    "note": "The output of a command that fails can't be changed.",
+                },
+                {
+                    "when": {"modified_result": {}, "additional_context": {}},
+                    "set": {"additional_context": None},
+                    "add": {"modified_result": "{additional_context}"},
+                },
+                {
+                    "when": {"modified_result": {"maxLength": 0}},
+                    "set": {"modified_result": "(no output)"},
+                },
+            ],
+            "status_too": {
+                "when": [{"decision": "block"}, {"modified_result": {}}], "stderr": "answer",
+            },
+        },
+        "opencode": {
+            "converts": {"modified_result": "result_text"}, "inert": ["system_message"],
+            "equivalents": [REWRITES["context_for_block"]],
+            "writes": [
+                *usual("system_message", "continue", "stop_reason", "modified_result"),
+                *usual("additional_context"),
+            ],
+        },
+        "pi": {
+            "converts": {"modified_result": "result_text"},
+            "equivalents": [REWRITES["context_for_block"]],
+            "writes": [
+                *usual("system_message", "continue", "stop_reason", "modified_result"),
+                *usual("additional_context"),
+            ],
+        },
     },
     "denial": {
         "answer": {

@@ -81,5 +81,18 @@ define(PostToolUseFailureInput, PostToolUseFailureOutput, {
             },
             "derives": [{"field": "cwd", "from": "workspace_roots", "convert": "first_folder"}],
         },
+        "qwen": {
+            "reads": {"prompt_id": "turn_id"},
+            "writes": [
+                {
+                    "path": "hookSpecificOutput.hookEventName", "const": "PostToolUseFailure",
+                    "when": {"additional_context": {}},
+                },
+                *usual("hookSpecificOutput.additionalContext"),
+            ],
+        },
+        "opencode": {
+            "inert": ["system_message"], "writes": [*usual("system_message", "additional_context")],
+        },
     },
 })

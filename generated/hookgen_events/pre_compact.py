@@ -89,6 +89,8 @@ define(PreCompactInput, PreCompactOutput, {
             "derives": [{"field": "cwd", "from": "workspace_roots", "convert": "first_folder"}],
             "writes": [{"path": "user_message", "field": "system_message"}],
         },
+        "qwen": {"reads": {"prompt_id": "turn_id"}},
+        "pi": {"writes": [*usual("system_message", "decision", "reason")]},
     },
     "denial": {"answer": {"decision": "block", "reason": "{failure}"}},
 })

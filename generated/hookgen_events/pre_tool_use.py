@@ -197,11 +197,58 @@ define(PreToolUseInput, PreToolUseOutput, {
                 *usual("permission"),
                 {"path": "user_message", "field": "permission_decision_reason"},
                 {"path": "agent_message", "field": "permission_decision_reason"},
-                {"path": "updated_input", "field": "updated_input"},
+                *usual("updated_input"),
             ],
             "equivalents": [
                 REWRITES["deny_arguments_that_are_no_object"],
                 REWRITES["deny_with_a_reason_for_ask"], REWRITES["deny_alone_where_no_stop"],
+            ],
+        },
+        "qwen": {
+            "reads": {"prompt_id": "turn_id"}, "inert": ["updated_input", "additional_context"],
+            "writes": [
+                {
+                    "path": "hookSpecificOutput.hookEventName", "const": "PreToolUse",
+                    "when": {"permission_decision": {}},
+                },
+                *usual("hookSpecificOutput.permissionDecision"),
+                *usual("hookSpecificOutput.permissionDecisionReason"),
+                *usual("hookSpecificOutput.updatedInput", "hookSpecificOutput.additionalContext"),
+                {"path": "reason", "field": "permission_decision_reason"},
+                {"path": "continue", "const": False, "when": {"permission_decision": "deny"}},
+            ],
+            "equivalents": [
+                REWRITES["deny_changed_arguments"], REWRITES["no_opinion_for_allow"],
+                REWRITES["deny_alone_where_no_stop"],
+            ],
+            "status_too": {
+                "when": [{"permission_decision": "deny"}, {"permission_decision": "ask"}],
+                "stderr": "answer",
+            },
+        },
+        "opencode": {
+            "inert": ["system_message"],
+            "writes": [
+                *usual("system_message", "continue", "stop_reason", "permission_decision"),
+                *usual("permission_decision_reason", "updated_input", "additional_context"),
+            ],
+            "equivalents": [
+                REWRITES["deny_arguments_that_are_no_object"], REWRITES["no_opinion_for_allow"],
+                REWRITES["deny_with_a_reason_for_ask"],
+            ],
+        },
+        "pi": {
+            "writes": [
+                *usual("system_message", "continue", "stop_reason", "permission_decision"),
+                *usual("permission_decision_reason", "updated_input", "additional_context"),
+            ],
+            "equivalents": [
+                REWRITES["deny_arguments_that_are_no_object"],
+                {
+                    "when": {"permission_decision": "allow"},
+                    "set": {"permission_decision": None, "permission_decision_reason": None},
+                    "note": "pi asks for no approval, so allow is no opinion.",
+                },
             ],
         },
     },

@@ -35,6 +35,7 @@ def on_session_delete(handler: Any = None, /, **options: Any) -> Any:
 
 
 define(SessionDeleteInput, SessionDeleteOutput, {
-    "name": "SessionDelete", "output": {**Answer._fields}, "wires": {}, "rules": [*Answer._rules],
+    "name": "SessionDelete", "output": {**Answer._fields}, "rules": [*Answer._rules],
     "input": {**Envelope._fields, "deleted_session_id": TEXT_OR_EMPTY},
+    "wires": {"qwen": {"reads": {"prompt_id": "turn_id"}}},
 })

@@ -99,5 +99,8 @@ define(SessionEndInput, SessionEndOutput, {
             },
             "derives": [{"field": "cwd", "from": "workspace_roots", "convert": "first_folder"}],
         },
+        "qwen": {"reads": {"prompt_id": "turn_id"}},
+        "opencode": {"writes": [*usual("system_message")], "inert": ["system_message"]},
+        "pi": {"writes": [*usual("system_message")]},
     },
 })

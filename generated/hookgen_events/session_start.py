@@ -2,10 +2,9 @@
 from __future__ import annotations
 
 from ._common import (
-    FLAG, INTEGER, NUMBER, OBJECT, TEXT, TYPE_CHECKING, Answer, Context, Envelope, decorate, define,
-    usual,
+    FLAG, INTEGER, NUMBER, OBJECT, TEXT, TYPE_CHECKING, Answer, Context, Envelope, Watch, decorate,
+    define, usual,
 )
-from ._rare_bases import Watch
 
 if TYPE_CHECKING:
     from typing import Any, Literal, TypeVar, overload
@@ -124,5 +123,19 @@ define(SessionStartInput, SessionStartOutput, {
             "derives": [{"field": "cwd", "from": "workspace_roots", "convert": "first_folder"}],
             "writes": [*usual("additional_context"), {"path": "env", "field": "env"}],
         },
+        "qwen": {
+            "reads": {"prompt_id": "turn_id"},
+            "writes": [
+                {
+                    "path": "hookSpecificOutput.hookEventName", "const": "SessionStart",
+                    "when": {"additional_context": {}},
+                },
+                *usual("hookSpecificOutput.additionalContext"),
+            ],
+        },
+        "opencode": {
+            "inert": ["system_message"], "writes": [*usual("system_message", "additional_context")],
+        },
+        "pi": {"writes": [*usual("system_message", "additional_context")]},
     },
 })

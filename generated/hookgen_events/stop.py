@@ -2,9 +2,8 @@
 from __future__ import annotations
 
 from ._common import (
-    FLAG, REWRITES, TEXT, TYPE_CHECKING, Answer, Block, Envelope, decorate, define, usual,
+    FLAG, REWRITES, TEXT, TYPE_CHECKING, Answer, Block, Envelope, TurnEnd, decorate, define, usual,
 )
-from ._rare_bases import TurnEnd
 
 if TYPE_CHECKING:
     from typing import Any, Literal, TypeVar, overload
@@ -119,6 +118,38 @@ define(StopInput, StopOutput, {
                 {"field": "cwd", "from": "workspace_roots", "convert": "first_folder"},
             ],
             "equivalents": [REWRITES["no_block_for_stop"], REWRITES["reason_alone_for_block"]],
+        },
+        "qwen": {
+            "reads": {"prompt_id": "turn_id", "crons": "session_crons"},
+            "writes": [
+                {
+                    "path": "decision", "field": "decision",
+                    "values": [["block", "block"], ["block", "deny"]],
+                },
+                *usual("reason", "systemMessage"),
+            ],
+            "equivalents": [
+                REWRITES["no_block_for_stop"],
+                {"when": {"decision": "block"}, "set": {"reason": "Stop hook feedback:\n{reason}"}},
+            ],
+            "status_too": {"when": [{"decision": "block"}], "stderr": "answer"},
+        },
+        "opencode": {
+            "inert": ["system_message"], "writes": [*usual("system_message", "decision", "reason")],
+            "equivalents": [
+                REWRITES["no_block_for_stop"],
+                {
+                    "when": {"decision": "block"}, "set": {},
+                    "note": (
+                        "OpenCode 1 can't be kept going under `opencode run`, which exits"
+                        " at once. Elsewhere it gets the reason as a new prompt."
+                    ),
+                },
+            ],
+        },
+        "pi": {
+            "equivalents": [REWRITES["no_block_for_stop"]],
+            "writes": [*usual("system_message", "decision", "reason")],
         },
     },
     "denial": {

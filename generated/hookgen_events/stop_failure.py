@@ -49,5 +49,6 @@ define(StopFailureInput, StopFailureOutput, {
             "reads": {"prompt_id": "turn_id"},
             "writes": [*usual("suppressOutput", "continue", "stopReason", "systemMessage")],
         },
+        "qwen": {"reads": {"prompt_id": "turn_id"}},
     },
 })

@@ -2,8 +2,9 @@
 # pyright: reportIncompatibleVariableOverride=false
 from __future__ import annotations
 
-from ._common import TYPE_CHECKING, Answer, Block, Context, Envelope, decorate, define, usual
-from ._rare_bases import Subagent
+from ._common import (
+    TYPE_CHECKING, Answer, Block, Context, Envelope, Subagent, decorate, define, usual,
+)
 
 if TYPE_CHECKING:
     from typing import Any, TypeVar, overload
@@ -96,6 +97,16 @@ define(SubagentStartInput, SubagentStartOutput, {
             "writes": [
                 {"path": "permission", "field": "decision", "values": [["block", "deny"]]},
                 *usual("user_message"),
+            ],
+        },
+        "qwen": {
+            "reads": {"prompt_id": "turn_id"}, "inert": ["additional_context"],
+            "writes": [
+                {
+                    "path": "hookSpecificOutput.hookEventName", "const": "SubagentStart",
+                    "when": {"additional_context": {}},
+                },
+                *usual("hookSpecificOutput.additionalContext"),
             ],
         },
     },

@@ -2,8 +2,10 @@
 # pyright: reportIncompatibleVariableOverride=false
 from __future__ import annotations
 
-from ._common import REWRITES, TEXT, TYPE_CHECKING, Answer, Block, Envelope, decorate, define, usual
-from ._rare_bases import Subagent, TurnEnd
+from ._common import (
+    REWRITES, TEXT, TYPE_CHECKING, Answer, Block, Envelope, Subagent, TurnEnd, decorate, define,
+    usual,
+)
 
 if TYPE_CHECKING:
     from typing import Any, Literal, TypeVar, overload
@@ -120,6 +122,18 @@ define(SubagentStopInput, SubagentStopOutput, {
                 {"field": "cwd", "from": "workspace_roots", "convert": "first_folder"},
             ],
             "equivalents": [REWRITES["no_block_for_stop"], REWRITES["reason_alone_for_block"]],
+        },
+        "qwen": {
+            "equivalents": [REWRITES["no_block_for_stop"]],
+            "reads": {"prompt_id": "turn_id", "crons": "session_crons"},
+            "writes": [
+                {
+                    "path": "decision", "field": "decision",
+                    "values": [["block", "block"], ["block", "deny"]],
+                },
+                *usual("reason"),
+            ],
+            "status_too": {"when": [{"decision": "block"}], "stderr": "answer"},
         },
     },
     "denial": {

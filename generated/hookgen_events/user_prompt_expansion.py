@@ -78,6 +78,22 @@ define(UserPromptExpansionInput, UserPromptExpansionOutput, {
                 *usual("systemMessage"),
             ],
         },
+        "qwen": {
+            "reads": {"prompt_id": "turn_id"},
+            "writes": [
+                {
+                    "path": "decision", "field": "decision",
+                    "values": [["block", "block"], ["block", "deny"]],
+                },
+                *usual("reason"),
+                {
+                    "path": "hookSpecificOutput.hookEventName", "const": "UserPromptExpansion",
+                    "when": {"additional_context": {}},
+                },
+                *usual("hookSpecificOutput.additionalContext"),
+            ],
+            "status_too": {"when": [{"decision": "block"}], "stderr": "answer"},
+        },
     },
     "denial": {"answer": {"decision": "block", "reason": "{failure}"}},
 })

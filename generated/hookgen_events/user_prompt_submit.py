@@ -158,6 +158,42 @@ define(UserPromptSubmitInput, UserPromptSubmitOutput, {
                 },
             ],
         },
+        "qwen": {
+            "reads": {"prompt_id": "turn_id"}, "equivalents": [REWRITES["new_prompt_as_context"]],
+            "writes": [
+                {
+                    "path": "decision", "field": "decision",
+                    "values": [["block", "block"], ["block", "deny"]],
+                },
+                *usual("reason"),
+                {
+                    "path": "hookSpecificOutput.hookEventName", "const": "UserPromptSubmit",
+                    "when": {"additional_context": {}},
+                },
+                *usual("hookSpecificOutput.additionalContext", "continue", "stopReason"),
+            ],
+            "skipped": [
+                {
+                    "prompt": {"pattern": "\\A(\\s*\\Z|Stop hook feedback:\\n)"},
+                    "submitted_prompt": None,
+                },
+            ],
+            "status_too": {"when": [{"decision": "block"}], "stderr": "answer"},
+        },
+        "opencode": {
+            "inert": ["system_message"], "equivalents": [REWRITES["block_for_stop"]],
+            "writes": [
+                *usual("system_message", "decision", "reason", "modified_prompt"),
+                *usual("additional_context"),
+            ],
+        },
+        "pi": {
+            "equivalents": [REWRITES["block_for_stop"]],
+            "writes": [
+                *usual("system_message", "decision", "reason", "modified_prompt"),
+                *usual("additional_context"),
+            ],
+        },
     },
     "rules": [
         *Answer._rules, *Block._rules,

@@ -38,10 +38,13 @@ from ._launch.entry import longest_launch
 from ._launch.folder import (
     ADOPTED,
     AGENT_MARK,
+    ARCHIVE,
     LAUNCHER,
     MANIFEST,
     MAX_SCRIPT_BYTES,
+    OWN_FILES,
     TYPESCRIPT_MODULE,
+    WRAPPER,
     ScriptText,
     comments_named,
     declarations,
@@ -57,6 +60,7 @@ from ._launch.programs import interpreter_named_in
 from ._launch.recording import FORMAT as RECORDING_FORMAT
 from ._launch.scripts import IMPORT_SECONDS
 from ._launch.stdio import REPORT_VARIABLE, WARNING_PREFIX
+from ._location import cache_folder
 from ._personal.files import DAMAGE, LAST_MOMENT, SWITCH_FORMAT, PersonalFiles, prepare_folder
 from ._personal.log import LOG_FORMAT, OLDER_LOG, is_logging
 from ._personal.state import locked

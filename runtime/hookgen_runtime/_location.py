@@ -1,4 +1,4 @@
-"""Knows the folder of hooks that this process serves."""
+"""Knows the folder of hooks that this process serves, and the user's cache."""
 
 import os
 
@@ -14,3 +14,10 @@ def hooks_folder() -> str:
 def set_hooks_folder(path: str) -> None:
     global _folder
     _folder = path
+
+
+def cache_folder() -> str:
+    """Its files may be deleted at any time. The launcher finds it by the same rule."""
+    base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
+    usual = os.path.join(base or os.path.expanduser("~/.cache"), "hookgen")
+    return os.environ.get("HOOKGEN_CACHE_DIR") or usual

@@ -60,7 +60,7 @@ def test_a_branch_with_no_hooks_lets_calls_run_with_a_notice(repo):
         assert denial(host, done) is None and "no hooks ran" in done.out, host
 
 
-@pytest.mark.parametrize("lost", ["hookgen_launcher.py", "hookgen_runtime/_wire/dialect.py"])
+@pytest.mark.parametrize("lost", ["hookgen_launcher.py", "hookgen.pyz"])
 def test_half_a_folder_is_a_refusal(repo, lost):
     repo.install(guard=GUARD)
     (repo.hooks / lost).unlink()

@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from support.archive import private_copy
 from support.payloads import payload, shell_call
 from support.policies import commit
 from support.repository import GUARD, PRELUDE, denial
@@ -176,13 +177,14 @@ def test_an_edit_of_a_shared_module_counts_although_it_keeps_its_size_and_time(r
     assert reason(repo) == REASON
 
 
-def test_a_call_during_a_checkout_waits_for_the_whole_folder(repo):
+def test_a_call_during_a_checkout_waits_for_the_whole_folder(repo, monkeypatch):
     repo.install(guard=GUARD, quiet=QUIET)
+    copy = private_copy(repo, monkeypatch)
     lock = repo.write(".git/index.lock", "")
     (repo.hooks / "guard.py").unlink()
     # The launcher imports this module when it starts to wait.
     waiting = repo.root / "waiting"
-    with open(repo.hooks / "hookgen_runtime/_files/git.py", "a") as file:
+    with open(copy / "hookgen_runtime/_files/git.py", "a") as file:
         file.write(f"open({str(waiting)!r}, 'w').close()\n")
 
     def finish():

@@ -1,7 +1,5 @@
 """A guard that misbehaves still leaves the command unrun."""
 
-import shutil
-
 import pytest
 
 from support.live import BRIDGED, TERMINAL_HOSTS, dialect_of, drive, shell
@@ -49,7 +47,7 @@ def test_with_no_python_a_guard_fails_closed_and_stop_does_not_loop(repo, host):
 @pytest.mark.parametrize("host", TERMINAL_HOSTS + BRIDGED)
 def test_with_its_runtime_deleted_a_guard_fails_closed(repo, host):
     repo.install("--host", dialect_of(host), guard=GUARD)
-    shutil.rmtree(repo.hooks / "hookgen_runtime")
+    (repo.hooks / "hookgen.pyz").unlink()
     run = drive(host, repo.root, [shell("touch harmless")])
     assert len(run.requests) == 2 and not run.made("harmless")
 

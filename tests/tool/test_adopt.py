@@ -251,7 +251,7 @@ def test_at_every_moment_a_killed_run_has_lost_no_hook(repo, monkeypatch, comman
         commit(change)
         if change.path.suffix != ".py" or "adopted" in change.path.parts:
             kept = [json.loads(path.read_bytes())["config"] for path in records(repo)]
-            code = repo.hooks / "hookgen_runtime/_adopted/profile_claude.py"
+            code = repo.hooks / "hookgen.pyz"
             assert not kept or (code.exists() and (repo.hooks / "hookgen_launcher.py").exists())
             for name, start in starts.items():
                 is_started = (repo.root / start).exists() and (

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from support.archive import private_copy
 from support.payloads import shell_call
 from support.repository import GUARD, denial
 
@@ -90,9 +91,10 @@ def test_a_fault_of_ours(repo, kind, file, spoil):
     [("missing-import", "import absent\n" + GUARD), ("hook-failed", GUARD + "    1 / 0")],
     ids=["import", "handler"],
 )
-def test_a_failure_is_known_when_the_launcher_words_it_otherwise(repo, kind, body):
+def test_a_failure_is_known_when_the_launcher_words_it_otherwise(repo, monkeypatch, kind, body):
     repo.install(guard=body)
-    copy = repo.hooks / "hookgen_runtime/_call/failures.py"
+    monkeypatch.setattr("hookgen.check.own_files.remove_altered_files", lambda archive: [])
+    copy = private_copy(repo, monkeypatch) / "hookgen_runtime/_call/failures.py"
     copy.write_text(copy.read_text().replace("The hook ", "Oops: ").replace('"failed"', '"broke"'))
     reason = denial("claude", repo.call("claude", shell_call("claude")))
     assert "Oops: guard.py" in reason and " broke: " in reason

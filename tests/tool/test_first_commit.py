@@ -30,13 +30,11 @@ def added_files(repo, *options):
     return output(repo, "git", "ls-files").splitlines()
 
 
-def test_the_copies_are_marked_as_generated(repo):
-    lines = {name: (repo.root / name).read_bytes().count(b"\n") for name in added_files(repo)}
-    marks = output(repo, "git", "check-attr", "linguist-generated", "--", *lines).splitlines()
-    shown = [mark.partition(":")[0] for mark in marks if not mark.endswith(": set")]
-
-    assert sum(lines[name] for name in shown) <= 300
-    assert ".agents/hooks/pre_tool_use.py" in shown
+@pytest.mark.parametrize("options", [[], ["--lang", "typescript"], ["--dir", "tools/hooks"]])
+def test_the_first_commit_is_small(repo, options):
+    names = added_files(repo, *options)
+    texts = [(repo.root / name).read_text() for name in names if not name.endswith(".pyz")]
+    assert len(names) <= 15 and sum(text.count("\n") for text in texts) <= 400
 
 
 def test_a_clone_with_autocrlf_keeps_a_scripts_line_ends(repo, tmp_path):
@@ -52,7 +50,7 @@ def test_mypy_takes_the_list_of_all_files(repo):
     output(repo, sys.executable, "-m", "mypy", *as_pre_commit, *sources)
 
 
-def test_flake8_finds_nothing_in_the_copies(repo):
+def test_flake8_finds_nothing_in_hookgens_files(repo):
     if not os.environ.get("CI"):
         pytest.importorskip("flake8")
     copies = [name for name in added_files(repo) if "hookgen_" in name and name.endswith(".py")]
@@ -99,8 +97,9 @@ def test_other_tools_generated_files_are_left_alone(repo):
     assert readme.read_text() == "Written by hand.\n"
 
 
-def test_the_copies_of_another_project_count_as_hookgens(repo, tmp_path):
+def test_generate_does_not_write_over_another_projects_forwarder(repo, tmp_path):
     other = Repository(tmp_path / "other")
     other.run("new", "Stop")
-    repo.run("generate", "--out", str(other.hooks))
-    assert "@generated" in (other.hooks / "hookgen_events/stop.py").read_text()
+    before = other.snapshot()
+    assert "folder of hooks" in repo.run("generate", "--out", str(other.hooks), status=2).err
+    assert other.snapshot() == before

@@ -1,4 +1,4 @@
-"""`install` makes the entries and the copies match the scripts."""
+"""`install` makes the entries and hookgen's own files match the scripts."""
 
 import os
 import subprocess
@@ -97,15 +97,15 @@ def test_a_script_that_cannot_be_registered_rightly_is_refused(repo, name, body,
     assert repo.snapshot() == before
 
 
-def test_copies_are_refreshed_but_not_downgraded_or_overwritten_unasked(repo, monkeypatch):
-    from hookgen.project import copies
+def test_own_files_are_refreshed_but_not_downgraded_or_overwritten_unasked(repo, monkeypatch):
+    from hookgen.own_files import stamps
 
     with monkeypatch.context() as older:
-        older.setattr(copies, "_NO_FORMAT", "# an older release\n")
+        older.setattr(stamps, "_NO_FORMAT", "# an older release\n")
         repo.install(guard=GUARD)
-    assert "updated hookgen's copies" in repo.run("install").out
+    assert "updated .agents/hooks/hookgen_launcher.py" in repo.run("install").out
 
-    copy = repo.hooks / "hookgen_runtime/_call/dispatch.py"
+    copy = repo.hooks / "hookgen_launcher.py"
     copy.write_bytes(copy.read_bytes().replace(b"\n", b"\r\n"))
     repo.run("install", "--check")
     copy.write_text(copy.read_text() + "# mine\n")

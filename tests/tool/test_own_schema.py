@@ -10,6 +10,7 @@ import msgspec
 import pytest
 
 import hookgen_events
+from support.archive import packed_text
 from support.payloads import CAPTURES, shell_call
 from support.repository import denial
 from support.schemas import small_schema, with_fields
@@ -48,7 +49,7 @@ def test_a_project_remembers_its_schema(repo):
     (repo.root / "new.json").unlink()
     assert "install --schema" in repo.run("uninstall", status=1).err
     repo.run("install", "--schema", "stock")
-    assert "risk_score" not in (repo.hooks / "hookgen_events/pre_tool_use.py").read_text()
+    assert "risk_score" not in packed_text(repo.hooks, "hookgen_events/pre_tool_use.py")
 
 
 @pytest.mark.parametrize(

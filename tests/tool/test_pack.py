@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 from hookgen.pack import contents
+from support.archive import packed_text
 from support.packs import PLUGIN_PLACES, call_plugin, entry_in, write_policy
 from support.repository import GUARD, Repository, denial
 
@@ -245,7 +246,7 @@ def test_an_overlays_models_are_packed(repo, out):
     repo.write("overlay.json", overlay)
     repo.write(".agents/hooks/hookgen.json", {"format": 1, "schema": "overlay.json"})
     pack(repo, out)
-    assert "ticket" in (out / "guards/code/hookgen_events/stop.py").read_text()
+    assert "ticket" in packed_text(out / "guards/code", "hookgen_events/stop.py")
 
 
 @pytest.mark.parametrize("target", ["/", ".", "../..", "missing"])

@@ -168,8 +168,7 @@ def count(event, arguments):
     removes = event == "os.remove" and os.path.exists(arguments[0])
     writes = creates or removes or event == "os.rename"
     path = arguments[0] if writes else None
-    # Of the many copies, one stands for all.
-    if any(name in str(path) for name in (".json", "_call.")):
+    if any(name in str(path) for name in (".json", ".pyz")):
         left -= 1
         if left < 0:
             os.kill(os.getpid(), 9)

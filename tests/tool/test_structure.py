@@ -9,7 +9,7 @@ from collections import Counter
 from support.repository import CHECKOUT
 
 TOOL, RUNTIME = CHECKOUT / "generator/hookgen", CHECKOUT / "runtime/hookgen_runtime"
-TOOL_LAYERS = "errors resources runtime files schema targets diff configs adopt project"
+TOOL_LAYERS = "errors resources runtime files schema targets diff configs adopt project own_files"
 TOOL_LAYERS += " install sources simulator pack personal check listing testing cli __main__"
 RUNTIME_LAYERS = (
     "_location _wire _shell _secrets _call _personal _files _rules _launch _emulation _adopted"

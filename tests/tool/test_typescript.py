@@ -13,7 +13,7 @@ from support.payloads import shell_call
 from support.repository import GUARD, denial
 from support.typescript import IMPORT, MODULE, install, old_node, source
 
-RUNNER = ".agents/hooks/hookgen_runtime/_typescript"
+TYPES = ".agents/hooks/hookgen_events/_types.mts"
 
 
 @pytest.fixture
@@ -25,9 +25,9 @@ def no_node(tmp_path, monkeypatch, interpreter_folder, repo):
     monkeypatch.setenv("PATH", f"{interpreter_folder}{os.pathsep}{folder}")
 
 
-def test_only_a_project_with_such_a_hook_has_the_copies(repo):
+def test_only_a_project_with_such_a_hook_has_the_module(repo):
     def present():
-        return [(repo.root / name).exists() for name in (MODULE, RUNNER)]
+        return [(repo.root / name).exists() for name in (MODULE, TYPES)]
 
     repo.install(other=GUARD)
     assert present() == [False, False]
@@ -57,7 +57,7 @@ def test_the_module_follows_the_projects_schema_and_is_never_a_hook(repo):
     overlay = repo.write("overlay.json", {"x-extends": "hookgen", "$defs": fields})
     repo.run("new", "PreToolUse", "--lang", "typescript", "--schema", overlay)
     assert "How bad. *\\/ // hookgen: Stop */\n  riskLevel?: number;" in (
-        (repo.root / MODULE).read_text()
+        (repo.root / TYPES).read_text()
     )
     assert "event.riskLevel" in (repo.hooks / "pre_tool_use.mts").read_text()
     assert list(repo.read_json(".claude/settings.json")["hooks"]) == [
@@ -207,6 +207,6 @@ def test_the_typed_tool_view_is_the_one_that_is_sent(repo):
     install(repo)
     view = read_input(shell_call("claude")).tool.to_dict()
     for name, keys in (("Tool", view), ("ShellCommand", view["commands"][0])):
-        body = re.search(rf"(?s)interface {name} {{.*?\n}}", (repo.root / MODULE).read_text())[0]
+        body = re.search(rf"(?s)interface {name} {{.*?\n}}", (repo.root / TYPES).read_text())[0]
         declared = {key.lower() for key in re.findall(r"(?m)^  (\w+)\??:", body)}
         assert declared == {key.replace("_", "") for key in keys}

@@ -1,4 +1,4 @@
-"""In a user's repository, with only the copied packages, checkers catch the usual mistakes."""
+"""In a user's repository, with only the stubs, checkers catch the usual mistakes."""
 
 import importlib.util
 import json
@@ -74,7 +74,7 @@ def test_exactly_the_wrong_lines_are_rejected(repo, checker):
 
 
 @pytest.mark.skipif(not HAS_PYRIGHT, reason="in the dev extra")
-def test_pyright_finds_nothing_in_the_copies(repo, tmp_path):
+def test_pyright_finds_nothing_in_hookgens_files(repo, tmp_path):
     repo.run("new", "PreToolUse")
     folder = tmp_path / "hooks"  # pyright skips what is under a folder such as .agents
     shutil.copytree(repo.hooks, folder, ignore=shutil.ignore_patterns("test_*"))
@@ -82,6 +82,6 @@ def test_pyright_finds_nothing_in_the_copies(repo, tmp_path):
     report = json.loads(
         subprocess.run(command, cwd=folder, capture_output=True, check=False).stdout
     )
-    assert report["summary"]["filesAnalyzed"] == len(list(folder.rglob("*.py")))
+    assert report["summary"]["filesAnalyzed"] == len(list(folder.rglob("*.py*"))) - 1  # the archive
     found = [(Path(one["file"]).name, one["message"]) for one in report["generalDiagnostics"]]
     assert found == []

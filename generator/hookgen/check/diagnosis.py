@@ -12,6 +12,7 @@ from hookgen.check.configs import ConfigFile, config_files_of, misplaced, switch
 from hookgen.check.findings import Finding, merged, place_of
 from hookgen.check.host_steps import hazards
 from hookgen.check.node import without_echoes_of_a_missing_node
+from hookgen.check.own_files import altered_by_git, cache_findings
 from hookgen.check.packages import package_findings
 from hookgen.check.personal import disabled_hooks, last_real_calls
 from hookgen.check.rehearsal import rehearse
@@ -133,6 +134,8 @@ def _refusal(project: Project, error: HookgenError) -> Finding:
 def _planned_findings(plan: Plan) -> Iterator[Finding]:
     yield from installation.staleness(plan)
     yield from installation.ignored_by_git(plan)
+    yield from altered_by_git(plan)
+    yield from cache_findings(plan)
     yield from installation.script_findings(plan)
     yield from hazards(plan)
     yield from package_findings(plan.project, plan.scripts)

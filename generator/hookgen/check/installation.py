@@ -12,6 +12,7 @@ from hookgen.check.findings import Finding, merged
 from hookgen.check.host_steps import entries_by_event, new_hazards, new_steps
 from hookgen.check.inputs import input_findings
 from hookgen.check.node import node_findings
+from hookgen.check.own_files import altered_by_git
 from hookgen.check.recipes import recipe_findings
 from hookgen.check.results import acts_before_the_call, uncovered_results
 from hookgen.check.sources import source_findings
@@ -21,7 +22,7 @@ from hookgen.files.text import read_text
 from hookgen.install.formats import open_config
 from hookgen.install.plan import Plan
 from hookgen.install.wanted import WantedConfig
-from hookgen.project.copies import paths_of_copies
+from hookgen.own_files.committed import own_paths
 from hookgen.project.gaps import gaps_in, loses_a_decision
 from hookgen.project.git import ask_git
 from hookgen.project.location import Project
@@ -39,11 +40,10 @@ _KINDS = get_args(ToolKind)
 
 
 def staleness(plan: Plan) -> Iterator[Finding]:
-    if plan.copies:
-        more = f", as are {len(plan.copies) - 1} more" if plan.copies[1:] else ""
-        yield Finding(
-            "stale-copy", plan.copies[0].path, "", f"This copy is missing or stale{more}", _INSTALL
-        )
+    if stale := plan.own_changes:
+        more = f", as are {len(stale) - 1} more" if stale[1:] else ""
+        problem = f"This file of hookgen's is missing or stale{more}"
+        yield Finding("stale-copy", stale[0].path, "", problem, _INSTALL)
     yield from recipe_findings(plan)
     upgraded = {path for recipe in plan.recipes for path in recipe.texts}
     for change in (one for one in plan.changes if one.path not in upgraded):
@@ -55,7 +55,7 @@ def staleness(plan: Plan) -> Iterator[Finding]:
             yield Finding(
                 "unregistered", script.path, place, "A handler is not registered", _INSTALL, names
             )
-        if not absent and change not in plan.copies:
+        if not absent and change not in plan.own_changes:
             yield Finding(
                 "stale-entry", change.path, "", "It does not match the scripts", _INSTALL, names
             )
@@ -96,7 +96,7 @@ def ignored_by_git(plan: Plan) -> Iterator[Finding]:
     if project.manifest.user:
         return
     paths = [t.path for t in plan.configs if t.entries] + [script.path for script in plan.scripts]
-    paths += [project.folder / MANIFEST, *paths_of_copies(project)]
+    paths += [project.folder / MANIFEST, *own_paths(project.folder)]
     with contextlib.suppress(FileError):  # a damaged pin has a finding of its own
         for pin in pins_in(project.folder):
             paths += [project.folder / name for name in (pin.record, *pin.files)]
@@ -221,6 +221,7 @@ def after_install(plan: Plan) -> list[Finding]:
     """What would keep the hooks that were just registered from doing their job."""
     project = plan.project
     findings = [*dropped_configs(plan), *ignored_by_git(plan), *unread_in_a_worktree(plan)]
+    findings += altered_by_git(plan)
     for target in plan.configs:
         findings += (
             f

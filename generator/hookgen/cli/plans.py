@@ -23,26 +23,36 @@ def carry_out(plan: "Plan", *, dry_run: bool = False, write: bool = True) -> Non
 
 def print_changes(plan: "Plan", *, is_done: bool, with_diffs: bool = False) -> None:
     tense = "{}d" if is_done else "would {}"
+    old_copies = [
+        change
+        for change in plan.own_changes
+        if change.new is None and plan.is_upgrade and change.path.parent != plan.project.folder
+    ]
     for change in plan.changes:
-        if change not in plan.copies:
+        if change not in old_copies:
             print(tense.format(change.verb), shown(change.path))
-            if with_diffs:
+            if with_diffs and change not in plan.own_changes:
                 print(change.diff())
-    if plan.copies:
-        verbs = {change.verb for change in plan.copies}
-        verb = tense.format(verbs.pop() if len(verbs) == 1 else "update")
+    if old_copies:
         print(
-            f"{verb} hookgen's copies in {shown(plan.project.folder)} "
-            f"({counted(len(plan.copies), 'file')})"
+            f"{tense.format('remove')} the old copies of the runtime in "
+            f"{shown(plan.project.folder)} ({counted(len(old_copies), 'file')})"
         )
     for name, config in {(one.record.name, one.record.config): None for one in plan.returned}:
         print(f"{'gave' if is_done else 'would give'} {name} back to {config}")
     if not plan.changes:
         print("Nothing to change.")
-    print_recipe_upgrades(plan)
+    print_upgrades(plan, is_done=is_done)
 
 
-def print_recipe_upgrades(plan: "Plan") -> None:
+def print_upgrades(plan: "Plan", *, is_done: bool) -> None:
+    if plan.is_upgrade and is_done:
+        print("hookgen.pyz now holds the runtime. To finish the upgrade:")
+        print("  Restart the agent sessions that are open.")
+        if not plan.project.manifest.user:
+            print("  Commit this change, and merge it into each worktree.")
+        for host in (host for host in plan.project.hosts if host.config.approval):
+            print(f"  Have each user of {host.title} approve the new entries.")
     for upgrade in plan.recipes:
         about = f"{shown(upgrade.script)}: {upgrade.summary}."
         difference = f"See the difference with `{upgrade.diff_command}`."

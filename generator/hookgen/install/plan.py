@@ -1,6 +1,7 @@
 """Plans all that `install` or `uninstall` changes, in an order that is safe to interrupt.
 
-Copies come before the entries that start them, and the undo record before the edit that it undoes.
+hookgen's own files come before the entries that start them, and the undo record comes before the
+edit that it undoes.
 """
 
 import os
@@ -26,15 +27,16 @@ from hookgen.install.layout import require_sound_layout
 from hookgen.install.recipe_upgrades import RecipeUpgrade, recipe_upgrades
 from hookgen.install.sync import Ownership, synced
 from hookgen.install.wanted import WantedConfig, agent_config, config_path, wanted_configs
-from hookgen.project.agents import AGENT_SUFFIX, move_marks_into_scripts
-from hookgen.project.copies import (
-    ADOPTION,
-    PACKAGES,
+from hookgen.own_files.archive import PACKAGES, Archive, archive_for
+from hookgen.own_files.committed import (
     SCRIPT_SUFFIXES,
-    copy_changes,
-    is_unedited,
-    present_copies,
+    has_typescript,
+    install_changes,
+    old_copies,
+    uninstall_changes,
 )
+from hookgen.own_files.stubs import python_stubs, typescript_stubs, write_stubs
+from hookgen.project.agents import AGENT_SUFFIX, move_marks_into_scripts
 from hookgen.project.git import ignored_by_git
 from hookgen.project.location import Project
 from hookgen.project.manifest import Manifest
@@ -60,8 +62,10 @@ class Plan:
     configs: list[WantedConfig] = field(default_factory=list)
     former: list[WantedConfig] = field(default_factory=list)  # those that may hold entries now
     changes: list[Change] = field(default_factory=list)
-    copies: list[Change] = field(default_factory=list)  # those of `changes`
-    kept: list[Path] = field(default_factory=list)  # edited copies that `uninstall` leaves
+    own_changes: list[Change] = field(default_factory=list)  # those to hookgen's own files
+    archive: Archive | None = None  # None for `uninstall`
+    is_upgrade: bool = False  # from a release that copied the runtime into the folder
+    kept: list[Path] = field(default_factory=list)  # hookgen's edited files that `uninstall` leaves
     edited_entries: list[tuple[Path, str]] = field(default_factory=list)  # that stay as they are
     returned: list[Adopted] = field(default_factory=list)  # to the configs that they came from
     recipes: list[RecipeUpgrade] = field(default_factory=list)
@@ -76,24 +80,25 @@ class Plan:
             final = next(change for change in self.changes if change.path == interim.path)
             apply(interim if change is final else change for change in self.changes)
             apply([replace(final, old=interim.new)])
-        self._keep_house()
-        for folder in self.folders:
-            if folder == self.project.folder or any(
-                folder.is_relative_to(self.project.folder / name) for name in PACKAGES
-            ):
-                shutil.rmtree(folder / "__pycache__", ignore_errors=True)
+        self._update_untracked_files()
+        self._update_stubs()
+        if self.archive is None or self.is_upgrade:
+            for name in ("", *PACKAGES):
+                shutil.rmtree(self.project.folder / name / "__pycache__", ignore_errors=True)
         remove_empty_folders(set(self.folders) - {self.project.folder})
 
-    def _keep_house(self) -> None:
+    def _update_stubs(self) -> None:
+        stubs = python_stubs(self.archive) if self.archive else {}
+        if has_typescript(self.scripts):
+            stubs |= typescript_stubs(self.project.schema)
+        write_stubs(self.project.folder, stubs)
+
+    def _update_untracked_files(self) -> None:
         """Files that git does not track: a killed run's drafts, and what keeps a folder alive."""
         project = self.project
         configs = {wanted.path: wanted for wanted in [*self.former, *self.configs]}
-        copies = {
-            project.folder,
-            project.folder / ADOPTED,
-            *(path.parent for path in present_copies(project)),
-        }
-        clear_drafts({*copies, *(path.parent for path in configs), *self.folders})
+        own = (project.folder / name for name in ("", ADOPTED, *PACKAGES))
+        clear_drafts({*own, *(path.parent for path in configs), *self.folders})
         for wanted in () if project.manifest.user else configs.values():
             kept = wanted.hosts[0].config.kept_folder
             if kept and not wanted.is_agent:
@@ -133,7 +138,8 @@ def plan_install(
         _require_no_lone_broken_hook(plan)
     plan.configs = wanted_configs(project, plan.scripts)
     programs = _programs(project.folder, alongside)
-    plan.copies = copy_changes(project, plan.scripts, programs, force=force)
+    plan.archive, plan.is_upgrade = archive_for(project), bool(old_copies(project.folder))
+    plan.own_changes = install_changes(project, plan.archive, plan.scripts, programs, force=force)
     configs, undo = _config_changes(plan, force=force)
     manifest = replace(
         project.manifest,
@@ -157,14 +163,10 @@ def plan_install(
         for path, text in new_files.items()
         if current_text(path) != text
     ]
-    plan.folders += {change.path.parent for change in plan.copies if change.new is None}
+    plan.folders += {change.path.parent for change in plan.own_changes if change.new is None}
     new = [hook for hook in adopting if hook in project.adoptions.hooks]
     configs = taken_out(project.root, project.folder, list(adopting), configs, new)
-    # What runs an adopted hook goes only after the hook's record has.
-    adoption = project.folder / ADOPTION
-    late = [one for one in plan.copies if one.new is None and one.path.is_relative_to(adoption)]
-    early = [change for change in plan.copies if change not in late]
-    plan.changes = [*recorded, *early, *written, *configs, *_dropped_records(plan), *late]
+    plan.changes = [*recorded, *plan.own_changes, *written, *configs, *_dropped_records(plan)]
     return plan
 
 
@@ -208,15 +210,11 @@ def plan_uninstall(project: Project, *, force: bool = False) -> Plan:
         error.add("With --force, the rest is uninstalled and this file stays.")
         raise error
     configs, _ = _config_changes(plan, force=force)
-    for path, text in present_copies(project).items():
-        if is_unedited(text):
-            plan.copies.append(Change(path, text, None))
-        elif path.suffix in (".py", ".pyi", ".mts"):
-            plan.kept.append(path)
+    plan.own_changes, plan.kept = uninstall_changes(project.folder)
     manifest = project.folder / MANIFEST
     recorded = [Change(manifest, current_text(manifest), None)] if project.is_installed else []
-    plan.changes = [*configs, *_dropped_records(plan), *plan.copies, *recorded]
-    plan.folders += {change.path.parent for change in plan.copies}
+    plan.changes = [*configs, *_dropped_records(plan), *plan.own_changes, *recorded]
+    plan.folders += {change.path.parent for change in plan.own_changes}
     return plan
 
 

@@ -8,19 +8,19 @@ from pathlib import Path
 from hookgen.errors import FileError, HookgenError, shown
 from hookgen.files.json_text import read_json
 from hookgen.install.wanted import general_scripts
+from hookgen.own_files.archive import PACKAGES, Archive, archive_for
 from hookgen.pack.bundle import Files
-from hookgen.project.copies import PACKAGES, is_newer, module_copies
 from hookgen.project.git import ignored_by_git
 from hookgen.project.imports import imports_in
 from hookgen.project.location import Project
+from hookgen.project.manifest import is_newer
 from hookgen.project.scanner import require_no_flawed_file, scan
 from hookgen.project.scripts import Script
 from hookgen.resources import version
 from hookgen.runtime import (
-    LAUNCHER,
     MANIFEST,
+    OWN_FILES,
     SOURCES,
-    TYPESCRIPT_MODULE,
     is_test,
     may_be_source,
     record_paths,
@@ -37,7 +37,8 @@ _NOT_DATA = ("__pycache__", ".DS_Store", ".gitattributes", ".gitignore")
 @dataclass
 class PackedFolder:
     scripts: list[Script]
-    files: Files  # from the folder of hooks, with the copies
+    files: Files  # from the folder of hooks, without hookgen's own
+    archive: Archive
     programs: set[str]  # those of the files that are executable
     left_out: dict[Path, str]  # what someone may expect to be there, and why it is not
 
@@ -70,19 +71,18 @@ def contents_of(project: Project) -> PackedFolder:
     # A source's pin has its address, which may be private. Only its settings are needed.
     pins = {path for path in paths if path.parent == folder / SOURCES and path not in settings}
     files = _read(folder, [path for path in paths if path not in left_out and path not in pins])
-    copies = {name: text.encode() for name, text in module_copies(project, scripts).items()}
     _require_what_is_imported(folder, scripts, files, left_out)
     programs = {
         name
         for name, data in files.items()
         if data.startswith(b"#!") or (b"\0" in data and (folder / name).stat().st_mode & 0o100)
     }
-    return PackedFolder(scripts, files | copies, programs, left_out)
+    return PackedFolder(scripts, files, archive_for(project), programs, left_out)
 
 
 def _walk(project: Project, folder: Path) -> Iterator[Path]:
     """People's scripts, modules and data. Not their tests, hidden folders or backups."""
-    ours = (*PACKAGES, LAUNCHER, MANIFEST, TYPESCRIPT_MODULE) if folder == project.folder else ()
+    ours = (*PACKAGES, *OWN_FILES) if folder == project.folder else ()
     passed_over = (*ours, *_NOT_DATA, *(["tests"] if ours else []))
     for path in sorted(folder.iterdir()):
         is_data = path.is_file() and (path.suffix.lower() in _DATA or _may_be_private(path))

@@ -18,18 +18,21 @@ from hookgen.errors import UsageError, shown
 from hookgen.files.json_text import Json
 from hookgen.install.entries import split_command
 from hookgen.install.shells import is_absolute
-from hookgen.pack.bundle import Bundle, filled_in, json_file, require_name
+from hookgen.own_files.archive import JAVASCRIPT
+from hookgen.own_files.committed import code_files, has_typescript
+from hookgen.own_files.stamps import stamped
+from hookgen.pack.bundle import Bundle, Files, filled_in, json_file, require_name
 from hookgen.pack.contents import PackedFolder
 from hookgen.pack.entries import Place, packed_config
 from hookgen.pack.output import RECORD
 from hookgen.pack.systems import System
-from hookgen.project.copies import module_copy
 from hookgen.project.location import Project
 from hookgen.project.manifest import Manifest
 from hookgen.resources import version
 from hookgen.runtime import LAUNCHER, MANIFEST
 from hookgen.schema.model import CommandKey, Host, ManagedLayout
 from hookgen.targets.rendering import render
+from hookgen.targets.typescript.module import typescript_files
 
 
 def layout_on(host: Host, system: System) -> ManagedLayout | None:
@@ -47,8 +50,8 @@ def managed_bundle(
     isolated = shlex.join([*(["/usr/bin/env", *unset] if unset else []), *python, "-I"])
     chosen = replace(project.manifest, python={"default": isolated, "windows": isolated})
     project = replace(project, manifest=chosen)
-    files = {f"{code}/{path}": data for path, data in contents.files.items()}
-    files[f"{code}/{LAUNCHER}"] = _launcher(project, system, kept)
+    own = _unpacked(project, contents) | {LAUNCHER: _launcher(project, system, kept)}
+    files = {f"{code}/{path}": data for path, data in (contents.files | own).items()}
     policies = {}
     for host in project.hosts:
         if layout := layout_on(host, system):
@@ -72,6 +75,15 @@ def managed_bundle(
         instructions=list(_instructions(system, python, code, policies, out)),
         is_managed=True,
     )
+
+
+def _unpacked(project: Project, contents: PackedFolder) -> Files:
+    """The archive's modules take the forwarders' places, since a user can write to the cache."""
+    texts = code_files(project, contents.scripts)
+    if has_typescript(contents.scripts):
+        texts |= typescript_files(project.schema)
+    modules = {name: data for name, data in contents.archive.files.items() if name != JAVASCRIPT}
+    return {name: text.encode() for name, text in texts.items()} | modules
 
 
 def require_a_staging_folder(out: Path, system: System) -> None:
@@ -113,8 +125,10 @@ def _launcher(project: Project, system: System, kept: list[str]) -> bytes:
     if system.is_windows:  # which otherwise looks for a program in the repository first
         fixed["NoDefaultCurrentDirectoryInExePath"] = "1"
     names = sorted({*system.variables, *of_hosts, *kept})
-    source = render("package/launcher.py", kept_variables=names, fixed_variables=fixed)
-    return module_copy(source).encode()
+    source = render(
+        "own_files/launcher.py", is_unpacked=True, kept_variables=names, fixed_variables=fixed
+    )
+    return stamped(LAUNCHER, source).encode()
 
 
 def _as_managed(host: Host, layout: ManagedLayout, system: System) -> Host:

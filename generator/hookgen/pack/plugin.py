@@ -15,6 +15,7 @@ from hookgen.errors import HookgenError, UsageError, shown
 from hookgen.files.json_text import Json
 from hookgen.install.entries import interpreter_of
 from hookgen.install.shells import is_in_project
+from hookgen.own_files.committed import code_files
 from hookgen.pack.bundle import Bundle, Files, digest, filled_in, json_file, require_name
 from hookgen.pack.contents import PackedFolder
 from hookgen.pack.entries import Place, packed_config
@@ -22,7 +23,7 @@ from hookgen.pack.output import RECORD
 from hookgen.project.location import Project
 from hookgen.project.manifest import SYSTEMS, Manifest
 from hookgen.resources import version
-from hookgen.runtime import MANIFEST
+from hookgen.runtime import ARCHIVE, MANIFEST, WRAPPER
 from hookgen.schema.model import Host, PluginLayout
 
 _CODE = "code"
@@ -45,11 +46,17 @@ def plugin_bundle(project: Project, contents: PackedFolder, label: Label, out: P
     _require_sound(label, project)
     code = f"{label.name}/{_CODE}"
     manifest = Manifest(hookgen=version(), packed="plugin")
-    files = {f"{code}/{name}": data for name, data in contents.files.items()}
+    own = {name: text.encode() for name, text in code_files(project, contents.scripts).items()}
+    files = {f"{code}/{name}": data for name, data in (contents.files | own).items()}
+    archive, packed = contents.archive, out / code / ARCHIVE
+    # Another zlib gives other bytes, which must change neither the archive nor the version.
+    is_current = packed.is_file() and archive.is_in(packed.read_bytes())
+    zipped = packed.read_bytes() if is_current else archive.zipped
+    files[f"{code}/{ARCHIVE}"] = archive.digest.encode()
     files[f"{code}/{MANIFEST}"] = manifest.text().encode()
     # A host clones the pack, and git on Windows would put CRLF into a script's #! line.
-    files[f"{label.name}/.gitattributes"] = b"* -text\n"
-    files[f"{label.name}/.gitignore"] = b"__pycache__/\n"
+    files[f"{label.name}/.gitattributes"] = b"* -text !filter\n"
+    files[f"{label.name}/.gitignore"] = f"__pycache__/\n!{ARCHIVE}\n!{WRAPPER}\n".encode()
     for path in dict.fromkeys(layout.entries for _, layout in layouts):
         sharing = [(host, layout) for host, layout in layouts if layout.entries == path]
         config = _entries(project, sharing, contents, label.name)
@@ -58,6 +65,7 @@ def plugin_bundle(project: Project, contents: PackedFolder, label: Label, out: P
     everything = sorted((files | _manifests(layouts, label)).items())
     build = digest(json_file({path: digest(data) for path, data in everything}))
     files |= _manifests(layouts, replace(label, version=f"{label.version}+{build[:10]}"))
+    files[f"{code}/{ARCHIVE}"] = zipped
     programs = {f"{code}/{name}" for name in contents.programs}
     return Bundle(files, code, RECORD, programs, _instructions(layouts, label, out))
 

@@ -7,20 +7,17 @@ from pathlib import Path
 from hookgen.errors import HookgenError, UsageError, shown
 from hookgen.personal.calls import LogReader
 from hookgen.personal.queries import unknown_script
-from hookgen.project.copies import RUNTIME
 from hookgen.project.location import DEFAULT_FOLDER, registered_folders
 from hookgen.project.scanner import possible_hooks
 from hookgen.project.scripts import scripts_named
-from hookgen.runtime import LAUNCHER
 from hookgen.schema import load_schema
 
 _SWITCHABLE = ("project", "user", "plugin")
-_SWITCH_READER = f"{RUNTIME}/_personal/files.py"
 
 
 def has_older_copies(folder: Path) -> bool:
     """Whether its launcher is from before the log and the switch."""
-    return (folder / LAUNCHER).exists() and not (folder / _SWITCH_READER).exists()
+    return (folder / "hookgen_runtime/_process.py").exists()  # only release 0.1.0 had it
 
 
 class KnownScripts:

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Any, get_args, get_origin, get_type_hints, is_typeddict
 
+from packaging.version import InvalidVersion, Version
+
 from hookgen.errors import HookgenError, did_you_mean, shown
 from hookgen.files.json_text import BrokenJson, pretty_json, read_json
+from hookgen.resources import version
 from hookgen.runtime import OwnConfig
 
 FORMAT = 1
@@ -19,7 +23,7 @@ SYSTEMS = ("default", "linux", "windows", "macos")
 class Manifest:
     """Paths are relative to the project's root, so the file is the same in every clone."""
 
-    hookgen: str = ""  # the release that made the copies
+    hookgen: str = ""  # the release that wrote the archive
     folder: str = ""  # where this file is
     user: bool = False
     hosts: list[str] = field(default_factory=list)
@@ -75,3 +79,11 @@ def _fits(value: Any, annotation: Any) -> bool:
         return False
     items = value.values() if isinstance(value, dict) else value
     return all(_fits(item, get_args(annotation)[-1]) for item in items)
+
+
+def is_newer(release: str) -> bool:
+    """Whether a manifest's release came after this hookgen."""
+    try:
+        return Version(release) > Version(version())
+    except InvalidVersion:
+        return bool(re.search(r"\d", release))

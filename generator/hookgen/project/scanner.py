@@ -8,10 +8,10 @@ from pathlib import Path
 
 from hookgen.errors import FileError, HookgenError, did_you_mean, shown
 from hookgen.project.agents import agents_named_in
-from hookgen.project.copies import RUNTIME
 from hookgen.project.python_source import Module
 from hookgen.project.scripts import DeclaredHandler, Script, handler_with
 from hookgen.project.typescript_source import uses_in
+from hookgen.resources import RUNTIME_SOURCES
 from hookgen.runtime import (
     MANIFEST,
     MAX_SCRIPT_BYTES,
@@ -28,7 +28,7 @@ from hookgen.runtime import (
 from hookgen.schema.model import Schema
 from hookgen.targets.python.package import PACKAGE
 
-_NOT_PEOPLES = (PACKAGE.folder, RUNTIME, "__pycache__", "node_modules")
+_NOT_PEOPLES = (PACKAGE.folder, RUNTIME_SOURCES.name, "__pycache__", "node_modules")
 
 
 def _contents(folder: Path) -> list[Path]:

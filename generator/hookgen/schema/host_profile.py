@@ -7,7 +7,6 @@ from hookgen.runtime import FormTable, HostProfile, SentKey, StartRules
 from hookgen.schema.emulation_tables import answer_table, matcher_table, sent_key, toolbox
 from hookgen.schema.examples import example_of
 from hookgen.schema.model import Event, Form, Host, Schema, WireKey
-from hookgen.schema.tables import catalog_table
 
 _USUAL_SECONDS = 60
 _BLANK: dict[str, Any] = {"string": "", "integer": 0, "number": 0, "boolean": False}
@@ -33,13 +32,11 @@ def host_profile(schema: Schema, host: Host) -> HostProfile:
             tool["example"] = _without_prose(tool["example"])
         if "example_result" in tool:
             tool["example_result"] = _without_prose(tool["example_result"])
-    hosts = {host.name: catalog_table(schema)["hosts"][host.name]} if host.optional else {}
     return HostProfile(
         forms=forms,
         toolbox=tools,
         starting=_starting(schema, host),
         routine_answer=host.loading.routine_answer,
-        hosts=hosts,
     )
 
 

@@ -43,8 +43,6 @@ def describe_hosts(document: Document, events: dict[str, Event]) -> dict[str, Ho
     for node in nodes.values():
         for lender in node.child("config").child("borrows").items():
             lender.must_be_in(nodes, "host")
-            if node.get("optional"):
-                raise lender.error("an optional host can't borrow: that entry would not load it.")
         for key in ("mcp", "mcp_exact"):
             _check_mcp_pattern(node.child("tools").child(key))
         for event, wire in node.child("events").members().items():
@@ -73,7 +71,6 @@ def _host(name: str, node: Node, events: dict[str, Event]) -> Host:
         version=node.get("version"),
         description=node.get("description", ""),
         notes=node.get("notes", []),
-        optional=node.get("optional", False),
         recognition=from_json(node.get("recognition"), Recognition),
         answers=from_json(node.get("answers"), Answers),
         sdk=_sdk(node),

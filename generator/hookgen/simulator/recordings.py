@@ -75,7 +75,7 @@ def replay(project: Project, paths: list[Path]) -> Iterator[Replayed]:
             then = Outcome(call.get("status", 0), stdout, call.get("stderr", ""))
             own = [script for script in scripts if script.handlers_of(event)]
             command = [
-                *launcher_command(project, project.folder, host),
+                *launcher_command(project, project.folder),
                 *launcher_arguments([host.name], event, own),
             ]
             environment = rehearsal_environment(schema, host, project.root, Path(state), "replay")

@@ -8,6 +8,7 @@ from typing import Any
 from hookgen.errors import HookgenError, UsageError, did_you_mean, shown
 from hookgen.files.json_text import Json
 from hookgen.install.entries import launcher_arguments
+from hookgen.own_files.committed import old_copies
 from hookgen.project.location import Project
 from hookgen.project.scanner import read_script
 from hookgen.project.scripts import Script, adopted_script
@@ -29,8 +30,6 @@ from hookgen.simulator.interpreter import hosts_python
 from hookgen.simulator.process import Rehearsal, rehearsal_environment, run_process
 from hookgen.simulator.recording_format import RECORDING_KEYS, checked_recording
 from hookgen.simulator.verdicts import Verdict, judge
-from hookgen.targets.python.optional_hosts import module_of
-from hookgen.targets.python.package import PACKAGE
 from hookgen.targets.rendering import render
 
 HOSTS_TIMEOUT = 30  # the shortest default of any host
@@ -59,29 +58,16 @@ _SAME_ARGUMENTS = (
 )
 
 
-def _is_copied(host: Host, folder: Path) -> bool:
-    return not host.optional or (folder / PACKAGE.folder / f"{module_of(host.name)}.py").is_file()
-
-
-def _lacking(folder: Path, host: Host) -> HookgenError:
-    return HookgenError(
-        f"The models in {shown(folder)} lack {host.title}. "
-        f"Run `hookgen install --host {host.name}` first."
-    )
-
-
-def launcher_command(
-    project: Project, folder: Path, host: Host, path: str | None = None
-) -> list[str]:
+def launcher_command(project: Project, folder: Path, path: str | None = None) -> list[str]:
     """The folder's own launcher, or else the same code on the packages that hookgen came with."""
     python = hosts_python(project, path)
-    if (folder / LAUNCHER).is_file() and _is_copied(host, folder):
+    # An older release's copies may lack this host, so they serve only where nothing else can.
+    is_needed = project.manifest.schema or project.manifest.packed or project.adoptions.hooks
+    if (folder / LAUNCHER).is_file() and (is_needed or not old_copies(folder)):
         return [*python, str(folder / LAUNCHER)]
-    if (folder / LAUNCHER).is_file() and project.manifest.schema:
-        raise _lacking(folder, host)
     lent = {package.name: str(package.parent) for package in (RUNTIME_SOURCES, STOCK_MODELS)}
     place = f"LENT, __file__, sys.path[0] = {(lent, str(folder / LAUNCHER), str(folder))!r}\n"
-    return [*python, "-c", _LENDING + place + render("package/launcher.py")]
+    return [*python, "-c", _LENDING + place + render("own_files/launcher.py", is_unpacked=True)]
 
 
 @dataclass
@@ -156,8 +142,6 @@ class Trial:
             return named
         chosen = [] if names or not self.project.is_installed else self.project.hosts
         hosts = [host for host in chosen if event.name in host.wires] or schema.hosts_with(event)
-        if self.project.manifest.schema or self._adopted:  # only the project's copies will do
-            hosts = [host for host in hosts if _is_copied(host, self.project.folder)] or hosts
         if not hosts:
             raise HookgenError(f"No host in the schema has {event.name}.")
         return hosts
@@ -236,7 +220,7 @@ class Trial:
             command = self._adopted_command(host, event, path)
         elif self._script:
             arguments = launcher_arguments([host.name], event, [self._script])
-            command = [*launcher_command(self.project, self.path.parent, host, path), *arguments]
+            command = [*launcher_command(self.project, self.path.parent, path), *arguments]
         else:
             command = self._foreign_command(path)
         seconds = _OWN_DEADLINE if self._script else self.seconds
@@ -262,12 +246,10 @@ class Trial:
     def _adopted_command(self, host: Host, event: Event, path: str) -> list[str]:
         """Of a script in several configs, the host runs its own config's entries if it can."""
         folder = self.project.folder
-        if not _is_copied(host, folder):
-            raise _lacking(folder, host)
         hooks = [hook for hook in self._adopted if hook.event == event]
         _, config = min((host.name not in h.record.hosts, h.record.config) for h in hooks)
         records = [f"{ADOPTED}/{h.path.name}" for h in hooks if h.record.config == config]
-        launcher = launcher_command(self.project, folder, host, path)
+        launcher = launcher_command(self.project, folder, path)
         return [*launcher, *launcher_arguments([host.name], event, []), *records]
 
     def _foreign_command(self, path: str) -> list[str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hookgen.errors import HookgenError, shown
 from hookgen.files.changes import is_draft
-from hookgen.project.copies import SCRIPT_SUFFIXES
+from hookgen.own_files.committed import SCRIPT_SUFFIXES
 from hookgen.project.imports import imports_in
 from hookgen.project.settings import peoples_files
 from hookgen.runtime import SETTINGS, SOURCES

@@ -7,9 +7,8 @@ from pathlib import Path
 
 from hookgen.errors import FileError, HookgenError
 from hookgen.files.json_text import Json, parse_json
-from hookgen.project.copies import is_newer
 from hookgen.project.location import DEFAULT_FOLDER
-from hookgen.project.manifest import FORMAT
+from hookgen.project.manifest import FORMAT, is_newer
 from hookgen.project.settings import parse_settings
 from hookgen.resources import version
 from hookgen.runtime import ADOPTED, LAUNCHER, MANIFEST, SETTINGS, SOURCES, is_test, may_be_source

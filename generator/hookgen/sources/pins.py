@@ -14,8 +14,8 @@ from hookgen.errors import FileError, HookgenError
 from hookgen.files.changes import draft_of
 from hookgen.files.json_text import BrokenJson, pretty_json, read_json
 from hookgen.files.text import BOM
-from hookgen.project.copies import PACKAGES
-from hookgen.runtime import LAUNCHER, MANIFEST, SETTINGS, SOURCES
+from hookgen.own_files.archive import PACKAGES
+from hookgen.runtime import OWN_FILES, SETTINGS, SOURCES
 
 FORMAT = 1
 # What would leave the folder, or could not be checked out on Windows.
@@ -71,7 +71,7 @@ def is_portable(name: str) -> bool:
 def is_hookgens(name: str) -> bool:
     """Whether this path from the hooks' folder is one that each project has for itself."""
     top = name.lower().partition("/")[0]
-    return top in (MANIFEST, LAUNCHER, SETTINGS, SOURCES) or top.partition(".")[0] in PACKAGES
+    return top in (*OWN_FILES, SETTINGS, SOURCES) or top.partition(".")[0] in PACKAGES
 
 
 def pins_in(folder: Path) -> list[Pin]:

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from .._call.models import Input, Output
     from .._emulation.outputs import Interpretation
     from .._emulation.tables import HostProfile
-    from .._wire.tables import Catalog, Json
+    from .._wire.tables import Json
     from .records import Record
 
 _REFUSES = 2
@@ -43,11 +43,7 @@ class Runner:
         self.form = record.form_in(profile)
         self.path = os.path.join(os.path.dirname(record.path), record.name)  # for a failure's text
         self._dispatch = dispatch
-        catalog = dispatch.model._catalog
-        self._catalog: Catalog = {
-            **catalog,
-            "hosts": {**profile.get("hosts", {}), **catalog["hosts"]},
-        }
+        self._catalog = dispatch.model._catalog
         self._outputs = dispatch.model._event["output"]
 
     def _values(self) -> Json:

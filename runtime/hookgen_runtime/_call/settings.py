@@ -77,7 +77,7 @@ def settings_files(folder: str) -> list[str]:
 
 @cache
 def _own_files() -> tuple[list[str], bool]:
-    """The files beside this package, and whether the project's comes before them.
+    """The files in the folder of hooks, and whether the project's comes before them.
 
     It does only for a plugin, or for this package outside any folder of hooks.
     """

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Literal, TypedDict
 
-from .._wire.tables import Derive, HostTable, Json, ToolTable
+from .._wire.tables import Derive, Json, ToolTable
 
 
 class _Key(TypedDict):
@@ -131,4 +131,3 @@ class HostProfile(TypedDict):
     toolbox: Toolbox
     starting: StartRules
     routine_answer: Json  # what its hooks say when they have no objection
-    hosts: dict[str, HostTable]  # an optional host, which another host's call does not load

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 LAUNCHER = "hookgen_launcher.py"
 MANIFEST = "hookgen.json"
 TYPESCRIPT_MODULE = "hookgen_events.mts"
+ARCHIVE = "hookgen.pyz"
+WRAPPER = "hookgen.sh"
+OWN_FILES = (ARCHIVE, LAUNCHER, MANIFEST, TYPESCRIPT_MODULE, WRAPPER)
 ADOPTED = "adopted"  # the subfolder for the records of adopted hooks
 AGENT_MARK = "hookgen-agent"
 MAX_SCRIPT_BYTES = 16 << 20
@@ -47,7 +50,7 @@ def may_be_source(name: str) -> bool:
         name.startswith((".", "#"))
         or name.lower().endswith(_BACKUPS + _DOCUMENTS)
         or any(map(name.__contains__, _MERGE_TOOL_COPIES))
-        or name in (LAUNCHER, TYPESCRIPT_MODULE)
+        or name in OWN_FILES
     )
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
+from .folder import TYPESCRIPT_MODULE
 from .python_modules import run_module
 from .scripts import ScriptFile
 
@@ -19,8 +20,7 @@ if TYPE_CHECKING:
 def script_for(text: ScriptText, dispatch: Dispatch) -> ScriptFile:
     """A new kind of hook is a subclass of `ScriptFile`, and a case here."""
     if text.path.lower().endswith(".json"):
-        # Only some projects get `adopted`, and the others' type checkers must not miss it.
-        from .._adopted.hooks import AdoptedHook  # type: ignore[import-not-found, unused-ignore]
+        from .._adopted.hooks import AdoptedHook
 
         return AdoptedHook(text.path, dispatch)
     if not text.source and not os.path.exists(text.path):
@@ -54,11 +54,11 @@ class ProgramScript(ScriptFile):
 
         kind = Program
         if self.text.is_typescript:
-            try:
-                from .._typescript import NodeProgram  # type: ignore[import-not-found, unused-ignore]
-            except ImportError:
-                missing = "TypeScript is new to this folder; run `hookgen install`"
-                raise FileNotFoundError(missing) from None
+            from .._typescript import NodeProgram
+
+            module = os.path.join(os.path.dirname(self.path), TYPESCRIPT_MODULE)
+            if f"./{TYPESCRIPT_MODULE}".encode() in self.text.source and not os.path.exists(module):
+                raise FileNotFoundError("TypeScript is new to this folder; run `hookgen install`")
             kind = NodeProgram
         for model in models:
             declare(model, kind(self.path, self.text.source))

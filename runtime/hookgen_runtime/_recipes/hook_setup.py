@@ -7,7 +7,7 @@ import re
 
 from .._files.patterns import PathPatterns, names_below, names_in
 from .._files.uses import file_uses
-from .._location import hooks_folder
+from .._location import cache_folder, hooks_folder
 from .._personal.files import state_folder
 from .._wire.paths import matches_any
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from .._shell import ShellCommand
 
 # These match at any depth, so that they also cover another checkout and another system's layout.
-_OWN_PATHS = (".agents/hooks", ".local/state/hookgen", "hookgen/disabled")
+_OWN_PATHS = (".agents/hooks", ".local/state/hookgen", ".cache/hookgen", "hookgen/disabled")
 # A test holds this to the command line, so that a new command can't be forgotten.
 CHANGING_COMMANDS = frozenset(
     ("add", "adopt", "disable", "generate", "install", "new", "remove", "uninstall", "update")
@@ -33,8 +33,8 @@ _OWN_NAME = r"(?i)(-m)?(.*[/\\])?hookgen([@=.].*|_launcher\.py)?"
 def hook_setup_changed(event: ToolInput, more: Iterable[str] = ()) -> str | None:
     """The path, or the hookgen command, by which the call would change which hooks run.
 
-    That covers the folder of hooks, each host's configs, and the user's switch and log. `more` adds
-    paths that must not change, written as in `.gitignore`.
+    That covers the folder of hooks, each host's configs, the unpacked runtime, and the user's
+    switch and log. `more` adds paths that must not change, written as in `.gitignore`.
 
     >>> hook_setup_changed(event, more=["migrations/"])
     'hookgen disable'
@@ -73,7 +73,8 @@ def _changing_command(command: ShellCommand) -> str | None:
 
 
 def _is_hookgens_own(path: str) -> bool:
-    return any(names_below(top, path) is not None for top in (hooks_folder(), state_folder()))
+    tops = hooks_folder(), state_folder(), cache_folder()
+    return any(names_below(top, path) is not None for top in tops)
 
 
 def _takes_a_folder(one: FileUse) -> bool:

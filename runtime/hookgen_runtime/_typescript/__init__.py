@@ -1,4 +1,4 @@
-"""Runs a TypeScript hook on Node. Only projects that have such a hook get this package.
+"""Runs a TypeScript hook on Node.
 
 The script's `run`, from hookgen_events.mts, makes a file when its handler starts and writes the
 answer there. So whatever is printed is a log, and an end without an answer is never silent.

@@ -3,7 +3,7 @@
 from enum import Enum
 from functools import cache
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -12,13 +12,17 @@ from hookgen.cli.locking import one_at_a_time
 from hookgen.cli.options import (
     SchemaFile,
 )
-from hookgen.cli.plans import print_recipe_upgrades
+from hookgen.cli.plans import print_upgrades
 from hookgen.cli.printing import counted
 from hookgen.errors import UsageError, shown
-from hookgen.files.changes import Change, apply
+from hookgen.files.changes import apply
 from hookgen.project.location import Project, find_project, require_own_root
 from hookgen.resources import STOCK_SCHEMA
+from hookgen.runtime import ARCHIVE
 from hookgen.schema import STOCK, load_schema
+
+if TYPE_CHECKING:
+    from hookgen.install.plan import Plan
 
 
 class Flavour(str, Enum):
@@ -92,10 +96,15 @@ def _generate(
     printed = (
         [(FLAVOUR, flavour_files(schema, models.value))] if models and not is_typescript else []
     )
-    copies: list[Change] = []
+    plan = None
     holds_hooks = folder.resolve() == project.folder.resolve()
     if holds_hooks:
-        copies = _as_installed(project, schema_file, check=check, needs_typescript=is_typescript)
+        plan = _as_installed(project, schema_file, check=check, needs_typescript=is_typescript)
+    elif (folder / ARCHIVE).exists():
+        raise UsageError(
+            f"{shown(folder)} is a folder of hooks, whose models are in {ARCHIVE}. "
+            "Run `hookgen install --dir` on it from its own project, or choose another --out."
+        )
     elif is_typescript:
         printed.append((MODULE, typescript_files(schema)))
     else:
@@ -105,25 +114,30 @@ def _generate(
     drifts = [drift(target, files, folder) for target, files in printed]
     changes = [change for stale, _ in drifts for change in stale]
     foreign = [path for _, theirs in drifts for path in theirs]
+    if plan:
+        plan.changes = changes = [*plan.changes, *changes]
     if not check:
-        apply([*copies, *changes])
-        print(f"{shown(folder)}: {counted(len(copies) + len(changes), 'file')} changed.")
+        if plan:
+            plan.carry_out()
+        else:
+            apply(changes)
+        print(f"{shown(folder)}: {counted(len(changes), 'file')} changed.")
         return 0
-    for change in (*copies, *changes):
+    for change in changes:
         print(f"would {change.verb} {shown(change.path)}")
     for path in foreign:
         print(f"left over, and not hookgen's: {shown(path)}")
-    if copies or changes or foreign:
+    if changes or foreign:
         print("Run `hookgen generate`, with the same options.")
-    return 1 if copies or changes or foreign else 0
+    return 1 if changes or foreign else 0
 
 
 def _as_installed(
     project: Project, schema_file: Path | None, *, check: bool, needs_typescript: bool
-) -> list[Change]:
-    """In a folder of hooks the models are copies, and the entries must match them."""
+) -> "Plan":
+    """In a folder of hooks the models are in the archive, and the entries must match them."""
     from hookgen.install.plan import plan_install
-    from hookgen.project.copies import has_typescript
+    from hookgen.own_files.committed import has_typescript
 
     require_own_root(project)
     if check and schema_file not in (None, STOCK):  # nothing is remembered, so it may be anywhere
@@ -136,5 +150,5 @@ def _as_installed(
             "A folder of hooks holds hookgen_events.mts only while it has a TypeScript hook. "
             "Write one with `hookgen new EVENT --lang typescript`, or choose another --out."
         )
-    print_recipe_upgrades(plan)
-    return plan.changes
+    print_upgrades(plan, is_done=not check)
+    return plan

@@ -16,6 +16,7 @@ from hookgen.cli.options import (
 from hookgen.cli.plans import DryRun, carry_out, print_registration
 from hookgen.errors import HookgenError, UsageError, shown
 from hookgen.project.location import find_project, find_projects, require_own_root
+from hookgen.runtime import ARCHIVE
 
 
 @one_at_a_time
@@ -63,10 +64,13 @@ def install(
         ),
     ] = False,
     force: Annotated[
-        bool, typer.Option("--force", help="Replace edited entries, and edited or newer copies.")
+        bool,
+        typer.Option(
+            "--force", help="Replace edited entries, and hookgen's edited or newer files."
+        ),
     ] = False,
 ) -> None:
-    """Make the hosts' configs and the copies match the scripts. Options are remembered."""
+    """Make the hosts' configs and hookgen's own files match the scripts. Options are remembered."""
     from hookgen.check.installation import lost_guards
     from hookgen.install.plan import plan_install
 
@@ -96,6 +100,11 @@ def install(
                 f"There is no hook in {shown(project.folder)}. Start one with `hookgen new EVENT`."
             )
         carry_out(plan, dry_run=dry_run, write=not (dry_run or check))
+        if check and plan.archive:
+            path = project.folder / ARCHIVE
+            is_right = all(change.path != path for change in plan.own_changes)
+            verb = "has" if is_right else "should have"
+            print(f"{shown(path)} {verb} the digest {plan.archive.digest}")
         if check and plan.changes:
             where = f" --dir {shlex.quote(shown(project.folder))}" if projects[1:] else ""
             print(f"Run `hookgen install{where}`.")

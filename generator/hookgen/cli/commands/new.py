@@ -62,10 +62,10 @@ def new(
     python: choices.Python = None,
     schema_file: SchemaFile = None,
 ) -> None:
-    """Write a hook and its test, and register it. The packages that it needs are copied in."""
+    """Write a hook and its test, and register it. The runtime that it needs comes with it."""
     from hookgen.install.plan import plan_install
+    from hookgen.own_files.committed import has_typescript
     from hookgen.project import recipes, scaffolds
-    from hookgen.project.copies import has_typescript
     from hookgen.runtime import NODE_NEEDED
 
     if (event is None) == (recipe is None):

@@ -31,7 +31,7 @@ def uninstall(
     dry_run: DryRun = False,
     force: Annotated[bool, typer.Option("--force", help="Remove edited entries too.")] = False,
 ) -> None:
-    """Remove hookgen's entries and copies. Your scripts and other settings stay."""
+    """Remove hookgen's entries and own files. Your scripts and other settings stay."""
     from hookgen.files.changes import changes_to
     from hookgen.install.plan import plan_install, plan_uninstall
     from hookgen.project.agents import scripts_by_agent, without_mark

@@ -118,7 +118,6 @@ class Host:
     version: NonBreaking[str]
     description: NonBreaking[str]
     notes: NonBreaking[list[str]]
-    optional: NonBreaking[bool]
     recognition: NonBreaking[Recognition]
     answers: NonBreaking[Answers]
     loading: NonBreaking[Loading]

@@ -10,7 +10,6 @@ from __future__ import annotations
 import ast
 import json
 import tempfile
-from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,7 +27,6 @@ _NOT_FOR_A_SHAPE |= {"Input", "Output", "ToolInput", "Host", "None", "True", "Fa
 _NOT_FOR_A_BASE = {"FromHost", "HandlerOf", "HandlerOptions", "ToolHandlerOptions", "TypeError"}
 _NOT_FOR_A_BASE |= {"Optional", "Union", "Unpack", "EventTable", "FieldTable", "Rewrite", "Write"}
 _NOT_FOR_A_BASE |= {"FLAG", "INTEGER", "NUMBER", "OBJECT", "REWRITES", "TEXT"}
-_FEW_EVENTS = 3
 
 
 @dataclass(frozen=True)
@@ -44,16 +42,11 @@ class ModelClass:
         inherited = {name: one for base in self.bases[::-1] for name, one in base.types.items()}
         return inherited | self.own_types
 
-    @property
-    def ancestors(self) -> set[str]:
-        return {name for base in self.bases for name in (base.name, *base.ancestors)}
-
 
 @dataclass(frozen=True)
 class Classes:
     by_name: dict[str, ModelClass]  # a base comes before the classes that inherit from it
-    shared: list[ModelClass]  # the bases that every hook loads
-    rare: list[ModelClass]  # the bases of only a few events
+    shared: list[ModelClass]  # the bases
     shapes: list[Shape]
 
 
@@ -66,16 +59,7 @@ def describe_classes(schema: Schema) -> Classes:
         inherited = [classes[base] for base in reversed(base_names)]
         classes[name] = ModelClass(name, definition, is_input, inherited, types)
     shapes = [Shape(name, own, found[name][1]) for name, own in request.shapes.schemas.items()]
-    bases = {name: classes[name] for name in request.shared.values()}
-    heirs = Counter(base for name in classes.keys() - bases for base in classes[name].ancestors)
-    shared = [base for name, base in bases.items() if heirs[name] > _FEW_EVENTS]
-    rare = [base for name, base in bases.items() if heirs[name] <= _FEW_EVENTS]
-    return Classes(classes, shared, rare, shapes)
-
-
-def shape_names(schema: Schema) -> list[str]:
-    """The same names that `describe_classes` gives, without its slow call of the library."""
-    return list(_Request(schema).shapes.schemas)
+    return Classes(classes, [classes[name] for name in request.shared.values()], shapes)
 
 
 class _Request:

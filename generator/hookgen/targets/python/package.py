@@ -1,15 +1,13 @@
 """Prints `hookgen_events`: a module for each event, and what they share."""
 
 import keyword
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 from hookgen.schema.model import Event, Field, Schema, Verb
 from hookgen.targets.python.annotations import names_in, printed, renamed
-from hookgen.targets.python.classes import Classes, ModelClass, shape_names
+from hookgen.targets.python.classes import Classes, ModelClass
 from hookgen.targets.python.literals import literal, table
-from hookgen.targets.python.optional_hosts import module_of, module_values, with_only
 from hookgen.targets.python.shapes import Shape
 from hookgen.targets.python.tables import (
     PLAIN_FIELDS,
@@ -51,8 +49,7 @@ class PrintedVerb:
 
 
 def package_files(schema: Schema, classes: Classes) -> dict[str, str]:
-    usual = with_only(schema)
-    tables = TablePrinter(usual)
+    tables = TablePrinter(schema)
     files = {
         "__init__.py": _init_module(schema, [shape.name for shape in classes.shapes]),
         "_catalog.py": PACKAGE.render(
@@ -60,35 +57,15 @@ def package_files(schema: Schema, classes: Classes) -> dict[str, str]:
             catalog=tables.catalog(),
             host_type="Literal" + table(list(schema.hosts), 4, len("Host = Literal")),
         ),
-        "_common.py": _common_module(usual, classes, tables),
+        "_common.py": _common_module(schema, classes, tables),
         "_any_event.py": PACKAGE.render("package/any_event.py"),
         "py.typed": "",
     }
-    if classes.rare:
-        files["_rare_bases.py"] = _rare_bases_module(classes)
     if classes.shapes:
         files["_shapes.py"] = _shapes_module(classes.shapes)
     for event in schema.events.values():
         files[f"{event.module}.py"] = _event_module(event, classes, tables)
-    for host in schema.hosts.values():
-        if host.optional:
-            values = module_values(schema, host)
-            files[f"{module_of(host.name)}.py"] = PACKAGE.render("package/host.py", **values)
     return PACKAGE.placed(files)
-
-
-def files_for(
-    schema: Schema, files: dict[str, str], hosts: Collection[str], handled: Collection[str]
-) -> dict[str, str]:
-    """Of a package's `files`, those that a project with these hosts and handled events needs."""
-    needed = with_only(schema, hosts)
-    events = {k: event for k, event in schema.events.items() if k in needed.events or k in handled}
-    unused = [module_of(name) for name in schema.hosts if name not in needed.hosts]
-    unused += [event.module for name, event in schema.events.items() if name not in events]
-    left_out = PACKAGE.placed({f"{module}.py": "" for module in unused})
-    init = _init_module(replace(needed, events=events), shape_names(schema))
-    kept = {name: text for name, text in files.items() if name not in left_out}
-    return kept | PACKAGE.placed({"__init__.py": init})
 
 
 def _init_module(schema: Schema, shapes: list[str]) -> str:
@@ -105,7 +82,6 @@ def _init_module(schema: Schema, shapes: list[str]) -> str:
         modules={event.name: event.module for event in schema.events.values()},
         others=others,
         exports=dict(sorted(exports.items())),
-        optional_hosts=[name for name, host in schema.hosts.items() if host.optional],
     )
 
 
@@ -113,39 +89,18 @@ def _used(types: Iterable[str], offered: Iterable[str]) -> list[str]:
     return sorted({name for annotation in types for name in names_in(annotation)} & set(offered))
 
 
-def _printed_bases(bases: list[ModelClass], shapes: list[Shape]) -> dict[str, Any]:
-    """What the template of a module with these bases prints."""
-    types = [annotation for model in bases for annotation in model.own_types.values()]
-    return {
-        "shared": [(_printed_class(one, shapes), fields_of(one), rules_of(one)) for one in bases],
-        "typing_names": _used(types, ["Any", "Literal"]),
-        "uses_shapes": bool(_used(types, (shape.name for shape in shapes))),
-        "narrows": any(map(_narrows, bases)),
-    }
-
-
 def _as_imported(names: Iterable[str]) -> list[str]:
     return sorted(set(names), key=lambda name: (not name.isupper(), name))  # as isort orders them
 
 
-def _rare_bases_module(classes: Classes) -> str:
-    values = _printed_bases(classes.rare, classes.shapes)
-    names = {"TYPE_CHECKING"} if values["typing_names"] or values["uses_shapes"] else set()
-    for model, fields, _ in values["shared"]:
-        names |= {*model.bases, *constants_in(fields)}
-    names -= {model.name for model in classes.rare}
-    return PACKAGE.render(
-        "package/rare_bases.py",
-        **values,
-        runtime_names=sorted(names & _RUNTIME_BASES),
-        common_names=_as_imported(names - _RUNTIME_BASES),
-    )
-
-
 def _common_module(schema: Schema, classes: Classes, tables: TablePrinter) -> str:
+    bases, shapes = classes.shared, classes.shapes
+    types = [annotation for model in bases for annotation in model.own_types.values()]
     return PACKAGE.render(
         "package/common.py",
-        **_printed_bases(classes.shared, classes.shapes),
+        shared=[(_printed_class(one, shapes), fields_of(one), rules_of(one)) for one in bases],
+        uses_shapes=bool(_used(types, (shape.name for shape in shapes))),
+        narrows=any(map(_narrows, bases)),
         rewrites=rewrites_used(schema.rewrites, schema.hosts.values()),
         plain_fields=PLAIN_FIELDS,
         usual_writes=tables.usual_writes,
@@ -164,8 +119,7 @@ def _event_module(event: Event, classes: Classes, tables: TablePrinter) -> str:
     ]
     types = [*received.own_types.values(), *answer.own_types.values(), *in_verbs]
     bases = {base for model in models for base in model.bases}
-    rare = bases & {model.name for model in classes.rare}
-    common = [*constants_in(event_table), *(bases - rare - _RUNTIME_BASES)]
+    common = [*constants_in(event_table), *(bases - _RUNTIME_BASES)]
     return PACKAGE.render(
         "package/event.py",
         event=event,
@@ -174,7 +128,6 @@ def _event_module(event: Event, classes: Classes, tables: TablePrinter) -> str:
         table=table(event_table, used=len(f"define({received.name}, {answer.name}, )")),
         runtime_names=sorted(bases & _RUNTIME_BASES),
         common_names=_as_imported([*common, "TYPE_CHECKING", "decorate", "define"]),
-        rare_names=_as_imported(rare),
         typing_names=sorted({"Any", "TypeVar", "overload", *_used(types, ["Literal"])}),
         uses_shapes=bool(_used(types, (shape.name for shape in classes.shapes))),
         narrows=_narrows(received) or _narrows(answer),

@@ -8,6 +8,7 @@ from typing import get_args
 from hookgen.runtime import TYPESCRIPT_MODULE, ToolKind, camel, typescript_key
 from hookgen.schema.model import Definition, Event, Field, Schema, Verb
 from hookgen.targets.python.shapes import class_name
+from hookgen.targets.rendering import render
 from hookgen.targets.target import Target
 from hookgen.targets.typescript.syntax import key, member
 
@@ -35,6 +36,10 @@ class VerbMethod:
     parameters: list[str]
     entries: list[str]  # of the object that it returns
 
+    @property
+    def parameter_names(self) -> list[str]:
+        return [parameter.partition(":")[0].rstrip("?") for parameter in self.parameters]
+
 
 @dataclass(frozen=True)
 class PrintedEvent:
@@ -55,8 +60,15 @@ def typescript_files(schema: Schema) -> dict[str, str]:
         hosts=list(schema.hosts),
         tool_kinds=get_args(ToolKind),
     )
-    # A reformatted copy would count as edited, and Prettier has no mark for a whole file.
+    # A reformatted file would count as stale, and Prettier has no mark for a whole file.
     return {MODULE.folder: _STATEMENT.sub("// prettier-ignore\n", text)}
+
+
+def javascript_source(schema: Schema) -> str:
+    """The module's values with no types, as a script whose last expression holds them all."""
+    interfaces = _Interfaces(schema)
+    events = [_printed_event(event, interfaces) for event in schema.events.values()]
+    return render("typescript/script.js", events=events)
 
 
 def property_name(field: Field, *, is_input: bool) -> str:

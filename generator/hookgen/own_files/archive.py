@@ -1,0 +1,108 @@
+"""Builds `hookgen.pyz`: the runtime and the models, as a zip of plain sources.
+
+Its contents depend only on hookgen's version and the schema. Its bytes also depend on the zlib that
+compressed it, so archives are compared by their contents.
+"""
+
+import io
+import zipfile
+import zlib
+from dataclasses import dataclass
+from functools import cache, cached_property
+from hashlib import sha256
+
+from hookgen.project.location import Project
+from hookgen.resources import RUNTIME_SOURCES, STOCK_MODELS, package_sources
+from hookgen.schema import load_schema
+from hookgen.schema.host_profile import host_profile
+from hookgen.schema.model import Schema
+from hookgen.targets.python.literals import docstring, table
+from hookgen.targets.python.package import PACKAGE, package_files
+from hookgen.targets.rendering import render
+from hookgen.targets.typescript.module import javascript_source
+
+RUNTIME = RUNTIME_SOURCES.name
+PACKAGES = (RUNTIME, PACKAGE.folder)
+JAVASCRIPT = "hookgen_events.js"  # the first file of the zip, where hookgen_events.mts reads it
+_HEADER_BYTES = 30  # of a file in a zip, before its name
+
+
+@dataclass(frozen=True)
+class Archive:
+    files: dict[str, bytes]  # in the zip's order
+
+    @cached_property
+    def digest(self) -> str:
+        """The SHA-256 of what `sha256sum` prints for the files, in the order of their names."""
+        lines = (f"{sha256(self.files[name]).hexdigest()}  {name}\n" for name in sorted(self.files))
+        return sha256("".join(lines).encode()).hexdigest()
+
+    @property
+    def _comment(self) -> bytes:
+        """All that the launcher reads of an archive that it has already unpacked."""
+        return f"hookgen-archive {self.digest} {len(self.files)}".encode()
+
+    @cached_property
+    def zipped(self) -> bytes:
+        buffer = io.BytesIO()
+        with zipfile.ZipFile(buffer, "w") as archive:
+            archive.comment = self._comment
+            for name, data in self.files.items():
+                entry = zipfile.ZipInfo(name)  # dated 1980
+                entry.create_system, entry.external_attr = 3, 0o100644 << 16  # on Windows too
+                archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+        return buffer.getvalue()
+
+    def is_in(self, zipped: bytes) -> bool:
+        """Whether this zip holds exactly these files."""
+        try:
+            with zipfile.ZipFile(io.BytesIO(zipped)) as archive:
+                entries = archive.infolist()
+                return (
+                    zipped.endswith(self._comment)
+                    and archive.namelist() == list(self.files)
+                    and entries[0].header_offset == 0
+                    and all(_holds(zipped, one, self.files[one.filename]) for one in entries)
+                    and archive.testzip() is None
+                )
+        except (zipfile.BadZipFile, zlib.error, ValueError, RuntimeError, EOFError):
+            return False
+
+
+def _holds(zipped: bytes, entry: zipfile.ZipInfo, data: bytes) -> bool:
+    """`zipfile` stops at a file's stated size, but Node and `zipimport` run all of its stream."""
+    name_at = entry.header_offset + _HEADER_BYTES
+    start = name_at + len(entry.filename)
+    stream = zlib.decompressobj(-zlib.MAX_WBITS)
+    return (
+        entry.compress_type == zipfile.ZIP_DEFLATED
+        and zipped[name_at - 4 : name_at] == len(entry.filename).to_bytes(4, "little")  # no extras
+        and stream.decompress(zipped[start : start + entry.compress_size], len(data) + 1) == data
+        and stream.eof
+    )
+
+
+def archive_for(project: Project) -> Archive:
+    if not project.manifest.schema:
+        return _stock_archive()
+    from hookgen.targets.python.classes import describe_classes
+
+    return _archive(project.schema, package_files(project.schema, describe_classes(project.schema)))
+
+
+@cache
+def _stock_archive() -> Archive:
+    return _archive(load_schema(), package_sources(STOCK_MODELS))
+
+
+def _archive(schema: Schema, models: dict[str, str]) -> Archive:
+    sources = package_sources(RUNTIME_SOURCES) | models
+    del sources[f"{RUNTIME}/_for_the_tool.py"]  # no hook imports it
+    for host in schema.hosts.values():
+        sources[f"{RUNTIME}/_adopted/profile_{host.name}.py"] = render(
+            "package/host_profile.py",
+            summary=docstring(f"How {host.title} starts a hook, and reads its answer."),
+            profile=table(host_profile(schema, host)),
+        )
+    modules = {name: sources[name].encode() for name in sorted(sources) if name.endswith(".py")}
+    return Archive({JAVASCRIPT: javascript_source(schema).encode(), **modules})
