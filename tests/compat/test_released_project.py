@@ -191,6 +191,23 @@ def test_an_upgrade_leaves_the_copies_of_a_fresh_install(repo, release, tmp_path
     assert copies_in(repo) == copies_in(fresh) != {}
 
 
+def test_an_upgrade_removes_the_old_bytecode_keeps_peoples_files_and_says_what_is_left(released):
+    reason_for(released, "claude", "ls")
+    theirs = released.write(".agents/hooks/hookgen_runtime/notes.py", "# mine\n")
+    edited = released.hooks / "hookgen_events/stop.py"
+    edited.write_text(edited.read_text() + "# mine\n")
+    before = released.snapshot()
+    assert "stop.py is hookgen's file, and was edited" in released.run("install", status=1).err
+    assert released.snapshot() == before
+
+    said = released.run("install", "--force").out
+
+    assert all(step in said for step in ("Restart", "each worktree", "Codex CLI approve"))
+    left = [path for path in released.hooks.glob("hookgen_*/**/*.py*") if path.suffix != ".pyi"]
+    assert set(left) == {theirs, *released.hooks.glob("hookgen_*/__init__.py")}
+    assert "Restart" not in released.run("install").out
+
+
 def test_the_released_tool_does_not_replace_newer_copies(repo, release):
     def released_tool(*arguments, status):
         packages = [release / "tool"]

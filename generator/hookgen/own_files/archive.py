@@ -40,7 +40,7 @@ class Archive:
     @property
     def _comment(self) -> bytes:
         """All that the launcher reads of an archive that it has already unpacked."""
-        return f"hookgen-archive {self.digest} {len(self.files)}".encode()
+        return f"hookgen-archive {len(self.files)} {self.digest}".encode()
 
     @cached_property
     def zipped(self) -> bytes:
