@@ -38,16 +38,13 @@ from ._launch.entry import longest_launch
 from ._launch.folder import (
     ADOPTED,
     AGENT_MARK,
-    ARCHIVE,
-    LAUNCHER,
-    MANIFEST,
     MAX_SCRIPT_BYTES,
     OWN_FILES,
     TYPESCRIPT_MODULE,
-    WRAPPER,
     ScriptText,
     comments_named,
     declarations,
+    hook_names,
     is_test,
     may_be_source,
     names_changed_files,
@@ -60,10 +57,14 @@ from ._launch.programs import interpreter_named_in
 from ._launch.recording import FORMAT as RECORDING_FORMAT
 from ._launch.scripts import IMPORT_SECONDS
 from ._launch.stdio import REPORT_VARIABLE, WARNING_PREFIX
-from ._location import cache_folder
-from ._personal.files import DAMAGE, LAST_MOMENT, SWITCH_FORMAT, PersonalFiles, prepare_folder
-from ._personal.log import LOG_FORMAT, OLDER_LOG, is_logging
-from ._personal.state import locked
+from ._location import ARCHIVE, LAUNCHER, MANIFEST, WRAPPER, cache_folder
+from ._personal.commands import PERSONAL_COMMANDS, run_personal_command
+from ._personal.files import PersonalFiles, owner_of, prepare_folder
+from ._personal.known_hooks import scripts_named
+from ._personal.log_reader import LoggedCall, LogReader
+from ._personal.place import CommandPlace
+from ._personal.switch import Disabled, off_text
+from ._personal.times import iso_time, local_time
 from ._secrets import hide_secrets
 from ._typescript import typescript_key
 from ._typescript.nodes import NODE_NEEDED, Nodes

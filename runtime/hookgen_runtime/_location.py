@@ -2,6 +2,10 @@
 
 import os
 
+WRAPPER = "hookgen.sh"
+LAUNCHER = "hookgen_launcher.py"
+ARCHIVE = "hookgen.pyz"
+MANIFEST = "hookgen.json"
 PACKAGE = os.path.dirname(__file__)
 _folder = ""
 

@@ -77,10 +77,7 @@ def _sdk_of(catalog: Catalog, adapter: str) -> tuple[str, SdkTable]:
     for host, table in catalog["hosts"].items():
         if "sdk" in table and table["sdk"].get("adapter") == adapter:
             return host, table["sdk"]
-    host = adapter.removesuffix("_hooks")  # models from release 0.1.0 describe no SDK
-    if "closing_callbacks" not in catalog or host not in catalog["hosts"]:
-        raise ValueError(f"the schema of these models has no SDK for {adapter}()")
-    return host, {"title": f"{host} SDK", "closing": catalog["closing_callbacks"]}
+    raise ValueError(f"the schema of these models has no SDK for {adapter}()")
 
 
 def _clear_state(payload: Any, invocation: Any) -> None:

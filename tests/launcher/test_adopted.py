@@ -76,7 +76,7 @@ def test_the_payload_is_untouched_on_the_original_host_and_its_variables_are_set
         ("AS_CLAUDE", prints({"permissionDecision": "deny"}), None),
         ("AS_CLAUDE", prints({"hookSpecificOutput": DENY, "stopReason": None}), None),
         ("AS_COPILOT", prints({"permissionDecision": "deny"}), "Denied by a hook."),
-        ("AS_COPILOT", "echo oops >&2; exit 1", "hookgen disable eval"),
+        ("AS_COPILOT", "echo oops >&2; exit 1", " disable eval"),
         ("AS_QWEN", "echo Optional. >&2; exit 2", "Optional."),
         ("AS_GEMINI", "echo Three.; exit 3", "Three."),
         ("AS_GEMINI", prints({"hookSpecificOutput": DENY}), None),
@@ -217,7 +217,7 @@ def test_a_damaged_record_denies_and_names_the_way_back(repo, damage):
     (path,) = repo.hooks.glob("adopted/keys.py.*")
     path.write_bytes(damage(path.read_bytes()))
     reason = denial("claude", call(repo, "claude"))
-    assert f"{path.name} is damaged" in reason and "hookgen disable keys" in reason
+    assert f"{path.name} is damaged" in reason and " disable keys" in reason
 
 
 def test_the_ways_back_from_a_damaged_record(repo):

@@ -1,25 +1,34 @@
 """One person switches a script off in one project, whatever state the script is in."""
 
 import json
+import os
 import re
-import shlex
 import shutil
 import subprocess
 import time
 
 import pytest
 
-from hookgen.personal.switch import Disabled
+from hookgen.runtime import Disabled, LogReader
 from support.payloads import shell_call
 from support.repository import GUARD, Repository, denial
 
 FORBIDDEN = shell_call("claude", "forbidden")
+OWNER = "project:.agents/hooks"
 REASON = "Ask the platform team."
 
 
 def refusal(repo, **changes):
     done = repo.call("claude", {**FORBIDDEN, **changes})
     return denial("claude", done)
+
+
+def run_what_it_says(reason, cwd):
+    """With a PATH that has no hookgen."""
+    command = re.search(r"can run `(.*)`", reason)[1]
+    assert "hookgen.sh" in command
+    environment = {**os.environ, "PATH": os.defpath}
+    return subprocess.run(command, shell=True, cwd=cwd, env=environment, check=True)
 
 
 def test_it_is_off_from_the_next_call_and_the_user_is_reminded_once_a_session(repo):
@@ -31,7 +40,7 @@ def test_it_is_off_from_the_next_call_and_the_user_is_reminded_once_a_session(re
     first, second, other_session = (
         repo.call("claude", {**FORBIDDEN, "session_id": session}) for session in "aab"
     )
-    assert "hookgen enable guard.py" in first.json["systemMessage"] and not denial("claude", first)
+    assert " enable guard.py`" in first.json["systemMessage"] and not denial("claude", first)
     assert second.out == "" and other_session.json == first.json
     assert denial("claude", repo.call("claude", shell_call("claude", "banned")))
     assert repo.run("log", "--json").json[0]["disabled"] == ["guard.py"]
@@ -46,7 +55,9 @@ def test_it_is_off_from_the_next_call_and_the_user_is_reminded_once_a_session(re
 def test_it_comes_back_on_by_itself(repo, monkeypatch):
     repo.install(guard=GUARD)
     repo.run("disable", "guard", "--for", "1h")
-    assert Disabled(repo.root).until["guard.py"] == pytest.approx(time.time() + 3600, abs=60)
+    assert Disabled(repo.root).until[f"{OWNER}/guard.py"] == pytest.approx(
+        time.time() + 3600, abs=60
+    )
     assert refusal(repo) is None
     earlier = time.time() - 3601
     with monkeypatch.context() as patch:
@@ -62,8 +73,7 @@ def test_a_failed_guard_names_the_command_which_works_though_all_is_broken(repo,
     repo.script(name, GUARD + "def broken(:\n")
     repo.write(".agents/hooks/hookgen.json", "<<<<<<< HEAD\n")
     repo.write(".gemini/settings.json", "{")
-    command = shlex.split(re.search(r"`hookgen (disable .*)`", refusal(repo))[1])
-    repo.run(*command)
+    run_what_it_says(refusal(repo, cwd=str(repo.root)), repo.root)
     assert refusal(repo) is None
 
 
@@ -78,10 +88,8 @@ def test_it_holds_in_every_worktree_and_in_no_other_project(repo, tmp_path):
 
 def test_a_script_that_imports_it_does_not_bring_it_back(repo):
     denies = "@on_pre_tool_use()\ndef f(event): return PreToolUseOutput.deny('First.')\n"
-    threads = "import threading, time\n"  # so the worker is a new launcher, as on Windows
-    threads += "threading.Thread(target=time.sleep, args=[9], daemon=True).start()\n"
     imports = "import guard\n@on_pre_tool_use()\ndef f(event): ...\n"
-    repo.install(a=threads + denies, b=imports, guard=GUARD)
+    repo.install(a=denies, b=imports, guard=GUARD)
     repo.run("disable", "guard")
     assert refusal(repo) == "First."
 
@@ -95,7 +103,7 @@ def test_it_holds_for_an_entry_that_lists_its_scripts_even_a_missing_one(repo):
         data = json.dumps(FORBIDDEN).encode()
         return subprocess.run(command, input=data, capture_output=True, check=True).stdout
 
-    assert b"hookgen disable gone.py" in answer()
+    assert b" disable gone.py`" in answer()
     repo.run("disable", "guard", "gone")
     assert b"deny" not in answer()
 
@@ -106,6 +114,61 @@ def test_a_users_own_hook_is_off_in_one_project(repo, home, tmp_path):
     repo.run("install", "--user")
     repo.run("disable", "guard")
     assert [refusal(own, cwd=str(one.root)) for one in (repo, other)] == [None, REASON]
+
+
+def test_a_hook_of_the_same_name_in_another_folder_stays_on(repo, home):
+    own = Repository(home)
+    own.script("guard", GUARD)
+    repo.run("install", "--user")
+    repo.install(guard=GUARD)
+
+    def refusals():
+        return [refusal(one, cwd=str(repo.root)) for one in (repo, own)]
+
+    assert f"add --dir {own.hooks}" in repo.run("disable", "guard").err
+    assert refusals() == [None, REASON]
+    listed = repo.run("list", "--json").json["hooks"]
+    assert {one["origin"]: one["enabled"] for one in listed} == {"project": False, "user": True}
+    repo.run("enable", "guard")
+    assert "guard.py (user) is off" in repo.run("disable", "guard", "--dir", own.hooks).out
+    assert refusals() == [REASON, None]
+
+    Disabled(repo.root).path.write_text('{"format": 1, "disabled": {"guard.py": null}}')  # 0.2.0's
+    assert refusals() == [None, None]
+    repo.run("enable", "guard")
+    assert refusals() == [REASON, REASON]
+
+    own.script("guard", GUARD + "def broken(:\n")
+    below = repo.write("src/a.py", "").parent
+    run_what_it_says(refusal(own, cwd=str(below)), below)
+    assert refusals() == [REASON, None]
+
+
+def test_two_plugins_with_one_name_for_a_hook_are_told_apart(repo):
+    log = LogReader(repo.root).path
+    log.parent.mkdir(parents=True)
+    for name in "ab":
+        folder = repo.write(f"{name}/hookgen.json", {"packed": "plugin", "plugin": name}).parent
+        call = {"format": 1, "time": 1, "host": "claude", "event": "Stop", "origin": "plugin"}
+        call |= {"owner": f"plugin:{name}", "folder": str(folder), "scripts": [{"name": "x.py"}]}
+        with log.open("a") as file:
+            print(json.dumps(call), file=file)
+    assert "--dir: b, a." in repo.run("disable", "x", status=2).err
+    repo.run("disable", "x", "--dir", "a")
+    assert list(Disabled(repo.root).until) == ["plugin:a/x.py"]
+
+
+def test_the_wrappers_commands_print_what_hookgens_do(repo):
+    repo.install(guard=GUARD)
+    refusal(repo)
+    lines = ["log", "log --json --host Claude", "log --stats", "log --decision denied"]
+    lines += ["disable guard", "disable gaurd", "enable", "disable --help"]
+    for words in map(str.split, lines):
+        wrapper = ["sh", ".agents/hooks/hookgen.sh", *words]
+        theirs = subprocess.run(wrapper, cwd=repo.root, capture_output=True, text=True)
+        ours = repo.run(*words, status=theirs.returncode)
+        text = (theirs.stdout + theirs.stderr).replace("sh .agents/hooks/hookgen.sh", "hookgen")
+        assert text == ours.out + ours.err != ""
 
 
 def test_a_damaged_switch_disables_nothing_and_is_kept_aside(repo):
@@ -154,13 +217,13 @@ def test_names_as_people_type_them(repo):
     assert "lint.py or lint.sh" in repo.run("disable", "lint", status=2).err
     repo.run("disable", "lint.sh", "shared", status=2)
     for length in ("1", "0s", "-1h", "1w", "1e9d", "99999d", ""):
-        assert "such as 30m" in repo.run("disable", "lint.sh", "--for", length, status=2).err
+        assert "such as 30m" in repo.run("disable", "lint.sh", f"--for={length}", status=2).err
     assert "Off now: protect_files.py." in repo.run("enable", status=2).err
 
     (repo.hooks / "protect_files.py").unlink()
     repo.run("disable", "lint.sh", "lint.py")
     repo.run("enable", "protect_files")
-    assert list(Disabled(repo.root).until) == ["lint.sh", "lint.py"]
+    assert list(Disabled(repo.root).until) == [f"{OWNER}/lint.sh", f"{OWNER}/lint.py"]
     repo.run("enable", "--all")
     assert Disabled(repo.root).until == {}
 

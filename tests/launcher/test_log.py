@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from hookgen.personal.calls import LogReader
+from hookgen.runtime import LogReader
 from hookgen_runtime._personal.log import LOG_BYTES
 from support.payloads import payload, shell_call
 from support.repository import GUARD, Repository, denial, hookgen

@@ -2,7 +2,6 @@
 
 import pytest
 
-from hookgen.personal.switch import Disabled
 from support.live import HOSTS, dialect_of, drive, shell
 from support.repository import GUARD
 
@@ -23,7 +22,7 @@ def test_the_log_and_the_switch(repo, home, host, monkeypatch):
     denied, *others = repo.run("log", "--json").json
     assert [call["decision"] for call in others] == [None, None]
     assert (denied["host"], denied["command"]) == (dialect, "touch forbidden")
-    assert denied["session_id"] and denied["disabled"] == [*Disabled(repo.root).until]
+    assert denied["session_id"] and denied["disabled"] == ["switched_off.py"]
     assert "guard.py: deny: Ask the platform team." in repo.run("log").out
     last_ran = repo.run("check", "--json", "--host", dialect).json["last_ran"]
     assert last_ran[dialect] == others[-1]["time"]

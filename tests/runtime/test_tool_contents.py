@@ -195,7 +195,7 @@ def test_the_whole_view_is_json():
     assert (view["edits"], view["urls"], view["exit_code"]) == ([], [], None)
 
 
-@pytest.mark.parametrize(("value", "name"), [("", None), ("1", "try"), ("replay", "replay")])
+@pytest.mark.parametrize(("value", "name"), [("", None), ("try", "try"), ("replay", "replay")])
 def test_a_rehearsal_has_a_name(monkeypatch, value, name):
     monkeypatch.setenv("HOOKGEN_REHEARSAL", value)
     assert PreToolUseInput(tool_name="Bash").rehearsal == name

@@ -1,8 +1,8 @@
 """`hookgen list` says what runs where, from the files as they are."""
 
 from hookgen.listing import list_hooks
-from hookgen.personal.calls import LogReader
 from hookgen.project.location import find_projects
+from hookgen.runtime import LogReader
 from support.repository import GUARD, Repository
 
 TOKEN = "ghp_" + "Zq9Xk7" * 6

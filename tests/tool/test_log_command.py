@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from hookgen.personal.calls import LogReader
+from hookgen.runtime import LogReader
 
 
 def script(name, decision=None, ms=1, **more):

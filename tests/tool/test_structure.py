@@ -10,7 +10,7 @@ from support.repository import CHECKOUT
 
 TOOL, RUNTIME = CHECKOUT / "generator/hookgen", CHECKOUT / "runtime/hookgen_runtime"
 TOOL_LAYERS = "errors resources runtime files schema targets diff configs adopt project own_files"
-TOOL_LAYERS += " install sources simulator pack personal check listing testing cli __main__"
+TOOL_LAYERS += " install sources simulator pack check listing testing cli __main__"
 RUNTIME_LAYERS = (
     "_location _wire _shell _secrets _call _personal _files _rules _launch _emulation _adopted"
 )
@@ -20,7 +20,7 @@ LATE_IMPORTS = {
     "_wire.paths": {"_files.attachments"},
     "_wire.tool": {"_files.mcp_servers", "_shell"},
     "_call.models": {"_files.git", "_files.changed_files", "_personal.state"},
-    "_call.settings": {"_files.git", "_launch.folder"},
+    "_call.settings": {"_files.git"},
     "_personal.files": {"_files.git"},
     "_launch.kinds": {"_adopted.hooks", "_typescript"},
     "_launch.selection": {"_adopted.hooks"},

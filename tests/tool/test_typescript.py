@@ -157,7 +157,7 @@ def test_try_names_a_field_in_the_wrong_spelling(repo):
 def test_a_first_script_that_was_never_installed_says_so(repo):
     repo.install(other=GUARD)
     repo.write(".agents/hooks/guard.mts", source())
-    assert "run `hookgen install`" in denial("claude", repo.call("claude", shell_call("claude")))
+    assert "`hookgen install`" in denial("claude", repo.call("claude", shell_call("claude")))
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ def node_findings(scripts: list[Script]) -> Iterator[Finding]:
         nodes = Nodes(list(words))
         if nodes.are_wanted and not any(map(nodes.is_fit, nodes.paths)):
             problem = f"It can't run here: {nodes.complaint}"
-            fix = f"Install {NODE_NEEDED}, on the PATH that the agent starts with"
+            fix = f"Install {NODE_NEEDED}, on the agent's PATH or with nvm, fnm, Volta or mise"
             yield Finding("missing-interpreter", script.path, "", problem, fix)
 
 

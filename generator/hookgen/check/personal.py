@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from hookgen.check.findings import Finding
-from hookgen.personal.calls import LogReader
-from hookgen.personal.switch import Disabled, off_text
 from hookgen.project.location import Project, find_root
+from hookgen.runtime import Disabled, LogReader, off_text
 
 
 def disabled_hooks(projects: list[Project]) -> Iterator[Finding]:
@@ -15,8 +14,9 @@ def disabled_hooks(projects: list[Project]) -> Iterator[Finding]:
     if disabled.damage:
         problem, fix = f"This file {disabled.damage}", "`hookgen enable --all` starts it afresh"
         yield Finding("damaged-switch", disabled.path, "", problem, fix, is_note=True)
-    for name, until in disabled.until.items():
-        paths = (project.folder / name for project in projects)
+    for key, until in disabled.until.items():
+        owner, _, name = key.rpartition("/")
+        paths = (one.folder / name for one in projects if owner in (one.owner, ""))
         path = next(filter(Path.exists, paths), disabled.path)
         problem = f"You have disabled {name}, so it is {off_text(until)}"
         yield Finding("disabled", path, "", problem, f"`hookgen enable {name}`", is_note=True)

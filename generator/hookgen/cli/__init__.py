@@ -15,15 +15,14 @@ from hookgen.cli.commands.adopt import adopt
 from hookgen.cli.commands.check import check
 from hookgen.cli.commands.convert import convert
 from hookgen.cli.commands.diff import diff
-from hookgen.cli.commands.disable import disable, enable
 from hookgen.cli.commands.docs import docs
 from hookgen.cli.commands.events import events
 from hookgen.cli.commands.generate import generate
 from hookgen.cli.commands.install import install
 from hookgen.cli.commands.list_hooks import list_command
-from hookgen.cli.commands.log import log
 from hookgen.cli.commands.new import new
 from hookgen.cli.commands.pack import pack
+from hookgen.cli.commands.personal import UNPARSED, personal_command
 from hookgen.cli.commands.recipes import list_recipes
 from hookgen.cli.commands.record import record
 from hookgen.cli.commands.remove import remove
@@ -36,6 +35,7 @@ from hookgen.cli.commands.validate import validate
 from hookgen.cli.printing import safe_output
 from hookgen.errors import HookgenError
 from hookgen.resources import version
+from hookgen.runtime import PERSONAL_COMMANDS
 
 # By task, in the order of `--help`.
 _COMMANDS: dict[str, dict[str, Callable[..., None]]] = {
@@ -44,9 +44,7 @@ _COMMANDS: dict[str, dict[str, Callable[..., None]]] = {
     "Register them": {"install": install, "uninstall": uninstall, "check": check},
     "Watch and switch them": {
         "list": list_command,
-        "log": log,
-        "disable": disable,
-        "enable": enable,
+        **{name: personal_command(name) for name in PERSONAL_COMMANDS},
     },
     "Share them": {"add": add, "update": update, "remove": remove, "pack": pack},
     "Work with the schema": {
@@ -76,7 +74,7 @@ app = typer.Typer(
 )
 for commands in _COMMANDS.values():
     for name, command in commands.items():
-        app.command(name)(command)
+        app.command(name, context_settings=UNPARSED if name in PERSONAL_COMMANDS else {})(command)
 
 
 def _print_version(asked: bool) -> None:

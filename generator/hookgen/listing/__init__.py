@@ -14,9 +14,10 @@ def list_hooks(projects: list[Project], *, is_personal: bool) -> Listing:
 
     Without `is_personal` it holds only what every clone has, so it can be published.
     """
-    listing = Listing()
+    listing, by_owner = Listing(), {}
     for project in projects:
-        listing.hooks += with_sources(project, list(script_hooks(project)), listing)
+        by_owner[project.owner] = with_sources(project, list(script_hooks(project)), listing)
+        listing.hooks += by_owner[project.owner]
         add_settings(listing, project)
     if not projects[0].manifest.user:
         entries = other_entries(projects[0], with_ignored=is_personal)
@@ -24,5 +25,5 @@ def list_hooks(projects: list[Project], *, is_personal: bool) -> Listing:
         listing.warnings += entries.warnings
         listing.warnings += unread_configs(projects[0]) if is_personal else []
     if is_personal:
-        add_what_is_yours(listing, projects[0])
+        add_what_is_yours(listing, projects[0], by_owner)
     return listing

@@ -45,7 +45,7 @@ def plugin_bundle(project: Project, contents: PackedFolder, label: Label, out: P
     layouts = [(host, host.plugin) for host in project.hosts if host.plugin]
     _require_sound(label, project)
     code = f"{label.name}/{_CODE}"
-    manifest = Manifest(hookgen=version(), packed="plugin")
+    manifest = Manifest(hookgen=version(), packed="plugin", plugin=label.name)
     own = {name: text.encode() for name, text in code_files(project, contents.scripts).items()}
     files = {f"{code}/{name}": data for name, data in (contents.files | own).items()}
     archive, packed = contents.archive, out / code / ARCHIVE

@@ -11,7 +11,7 @@ from hookgen.adopt.hooks import Adoptions, read_adoptions
 from hookgen.configs.registered import folders_named_in
 from hookgen.errors import HookgenError, UsageError, shown
 from hookgen.project.manifest import Manifest
-from hookgen.runtime import LAUNCHER, MANIFEST
+from hookgen.runtime import LAUNCHER, MANIFEST, owner_of
 from hookgen.schema import load_schema
 from hookgen.schema.model import Host, Schema
 
@@ -49,6 +49,12 @@ class Project:
     @property
     def hosts(self) -> list[Host]:
         return [self.schema.host(name) for name in self.manifest.hosts or self.schema.default_hosts]
+
+    @property
+    def owner(self) -> str:
+        """The name of its hooks in a person's switch."""
+        manifest = {"user": self.manifest.user, "folder": self.manifest.folder}
+        return owner_of(str(self.folder), manifest, str(self.root))
 
     def relative(self, path: Path) -> str:
         """A path as the manifest keeps it."""

@@ -36,6 +36,7 @@ class Manifest:
     agents: dict[str, list[str]] = field(default_factory=dict)  # scripts that have no mark
     agents_only: bool = False
     packed: str = ""  # "plugin" or "managed". Only in a plugin does `setting` read a project's file
+    plugin: str = ""  # its name, under which a person's switch keeps its hooks
     # The runtime reads these two, by host.
     entry_files: dict[str, str] = field(default_factory=dict)  # from the folder of hooks
     own_configs: dict[str, OwnConfig] = field(default_factory=dict)

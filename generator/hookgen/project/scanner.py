@@ -17,13 +17,12 @@ from hookgen.runtime import (
     MAX_SCRIPT_BYTES,
     ScriptText,
     declarations,
+    hook_names,
     interpreter_named_in,
     is_test,
     may_be_source,
-    name_and_event,
     names_changed_files,
     read_folder,
-    record_paths,
 )
 from hookgen.schema.model import Schema
 from hookgen.targets.python.package import PACKAGE
@@ -97,14 +96,7 @@ def require_no_flawed_file(schema: Schema, folder: Path) -> None:
 
 def possible_hooks(schema: Schema, folder: Path) -> list[str]:
     """The names of the files that the launcher may import or complain of."""
-    texts = read_folder(str(folder), _decorators(schema)) if folder.is_dir() else []
-    adopted = [name_and_event(path)[0] for path in record_paths(str(folder))]
-    return adopted + [
-        Path(text.path).name
-        for text in texts
-        if not text.is_for_an_sdk
-        and (text.declared or text.mentioned or text.is_in_doubt or text.flaw)
-    ]
+    return hook_names(str(folder), _decorators(schema))
 
 
 def scan_leniently(schema: Schema, folder: Path) -> Iterator[tuple[Script, str]]:

@@ -1,8 +1,7 @@
 """What is known of a hook script without running it."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, field
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import Any
 
 from hookgen.adopt.hooks import Adopted
@@ -52,18 +51,6 @@ class Script:
 def adopted_script(hook: Adopted) -> Script:
     handler = DeclaredHandler(hook.event, 1, timeout=hook.timeout)
     return Script(hook.path, [handler], is_adopted=True)
-
-
-def scripts_named(typed: str, known: Collection[str]) -> list[str]:
-    """A name may come with its folder, without its suffix, or in another letter case."""
-    name = typed.strip().replace("\\", "/").rpartition("/")[2]
-    if name in known:
-        return [name]
-
-    def plain(text: str) -> str:
-        return text.lower().replace("-", "_")  # a recipe's name has dashes
-
-    return sorted({one for one in known if plain(name) in (plain(one), plain(PurePath(one).stem))})
 
 
 def handler_with(event: Event, path: Path, line: int, options: dict[Any, Any]) -> DeclaredHandler:

@@ -6,8 +6,7 @@ from pathlib import Path
 from hookgen.errors import HookgenError, did_you_mean
 from hookgen.project.imports import imports_in
 from hookgen.project.scanner import launchers_view
-from hookgen.project.scripts import scripts_named
-from hookgen.runtime import may_be_source
+from hookgen.runtime import may_be_source, scripts_named
 from hookgen.schema.model import Schema
 from hookgen.sources.contents import NoHooksFound, SourceFiles
 

@@ -92,7 +92,7 @@ def _profile_of(host: str) -> HostProfile:
     try:
         profile: HostProfile = importlib.import_module(f"{__package__}.profile_{host}").PROFILE
     except ImportError:
-        raise ValueError(f"the copies know no host {host}; `hookgen install` may help") from None
+        raise ValueError(f"hookgen.pyz knows no host named {host}") from None
     return profile
 
 

@@ -16,8 +16,8 @@ from .._emulation.commands import (
     variables_of,
 )
 from .._files.git import roots_above
-from .._launch.folder import MANIFEST
 from .._launch.stdio import warn
+from .._location import MANIFEST
 from .._wire.dialect import spelt_event
 from .._wire.json_rules import fault, merge, replaced
 from .translation import NoPlace, Translator

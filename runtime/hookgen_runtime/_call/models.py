@@ -41,8 +41,7 @@ class _Rehearsal:
     """Unlike a property, this gives way to a field of the same name in a team's own schema."""
 
     def __get__(self, event: object, model: type | None = None) -> str | None:
-        name = os.environ.get("HOOKGEN_REHEARSAL") or None
-        return name if name in (None, "check", "replay", "test") else "try"  # 0.1.0 sets "1"
+        return os.environ.get("HOOKGEN_REHEARSAL") or None
 
 
 class _Model:

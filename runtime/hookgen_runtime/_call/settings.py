@@ -6,8 +6,7 @@ import json
 import os
 from functools import cache
 
-from .._launch.folder import LAUNCHER, MANIFEST
-from .._location import hooks_folder
+from .._location import LAUNCHER, MANIFEST, hooks_folder
 from .handlers import working_folder
 
 TYPE_CHECKING = False

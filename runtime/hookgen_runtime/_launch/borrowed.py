@@ -11,7 +11,7 @@ import binascii
 import json
 import os
 
-from .folder import MANIFEST
+from .._location import MANIFEST
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

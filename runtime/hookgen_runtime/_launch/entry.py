@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import json
 import os
 from time import monotonic
 
-from .._personal.files import DAMAGE
+from .._location import MANIFEST
+from .._personal.files import read_manifest
 from .deadlines import EXIT_SECONDS, GRACE_SECONDS
-from .folder import MANIFEST
 from .stdio import STDIN_SECONDS
 from .turns import SHORTEST_TURN
 
@@ -16,7 +15,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from types import ModuleType
-    from typing import Any
 
     from .._call.models import Input
     from .._wire.tables import Catalog
@@ -40,12 +38,17 @@ class Entry:
     ) -> None:
         self.arguments = arguments
         self.folder = folder
-        self.manifest = _read_manifest(folder)
+        self.manifest = read_manifest(os.path.join(folder, MANIFEST))
         self.models = models
         self.model = _input_class(models, catalog, arguments.event)
-        self.decorators = {f"on_{module}": event for event, module in models._MODULES.items()}
+        self.decorators = decorators_of(models)
         # Every script must be done by then, or the host would give up and run the tool.
         self.end = monotonic() + arguments.timeout - _START_SECONDS - _FINISH_SECONDS
+
+
+def decorators_of(models: ModuleType) -> dict[str, str]:
+    """The event of each decorator, by the decorator's name."""
+    return {f"on_{module}": event for event, module in models._MODULES.items()}
 
 
 def _input_class(models: ModuleType, catalog: Catalog, event: str) -> type[Input]:
@@ -55,11 +58,3 @@ def _input_class(models: ModuleType, catalog: Catalog, event: str) -> type[Input
     from .._call.unlisted import model_for
 
     return model_for(catalog, event)
-
-
-def _read_manifest(folder: str) -> Any:
-    try:
-        with open(os.path.join(folder, MANIFEST), "rb", buffering=0) as file:
-            return json.load(file)
-    except DAMAGE:  # as in a merge conflict
-        return None

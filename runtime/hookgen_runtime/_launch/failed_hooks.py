@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from shlex import quote
-
 from .._call.failure_policy import answer_for_failure
 from .._call.failures import definition, describe
 from .._call.models import ToolInput
+from .advice import own_command
 from .mending import files_to_mend, how_to_mend, is_mending
 from .stdio import tell_the_tool, warn
 
@@ -58,7 +57,8 @@ def how_to_disable(dispatch: Dispatch, script: str) -> str:
     """Follows the reason of a guard that failed. The model reads it, and is to pass it on."""
     if dispatch.disabled is None:
         return ""
-    return f"\nTo go on without it, the user can run `hookgen disable {quote(script)}`."
+    command = own_command(dispatch.cwd, "disable", script)
+    return f"\nTo go on without it, the user can run `{command}`."
 
 
 def lets_mend(dispatch: Dispatch, files: list[str], refusal: Json) -> bool:

@@ -10,17 +10,14 @@ import os
 import time
 
 from .._call.handlers import DEFAULT_TIMEOUT
+from .._location import ARCHIVE, LAUNCHER, MANIFEST, WRAPPER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-LAUNCHER = "hookgen_launcher.py"
-MANIFEST = "hookgen.json"
 TYPESCRIPT_MODULE = "hookgen_events.mts"
-ARCHIVE = "hookgen.pyz"
-WRAPPER = "hookgen.sh"
 OWN_FILES = (ARCHIVE, LAUNCHER, MANIFEST, TYPESCRIPT_MODULE, WRAPPER)
 ADOPTED = "adopted"  # the subfolder for the records of adopted hooks
 AGENT_MARK = "hookgen-agent"
@@ -65,6 +62,10 @@ def record_paths(folder: str) -> list[str]:
     names = sorted(os.listdir(inner)) if os.path.isdir(inner) else []
     names = [name for name in names if name.lower().endswith(".json") and may_be_source(name[:-5])]
     return [os.path.join(inner, name) for name in names]
+
+
+def adopted_names(folder: str) -> list[str]:
+    return [os.path.basename(path).rsplit(".", 3)[0] for path in record_paths(folder)]
 
 
 def comments_named(name: str, text: str) -> Iterator[tuple[int, str]]:
@@ -236,6 +237,17 @@ def read_folder(folder: str, events: dict[str, str]) -> list[ScriptText]:
     from .._files.git import between_checkouts
 
     return between_checkouts(folder, lambda: _look(folder, events)[0], texts, before)
+
+
+def hook_names(folder: str, events: dict[str, str]) -> list[str]:
+    """The names of all that the launcher may run or complain of."""
+    texts = read_folder(folder, events) if os.path.isdir(folder) else []
+    return adopted_names(folder) + [
+        os.path.basename(text.path)
+        for text in texts
+        if not text.is_for_an_sdk
+        and (text.declared or text.mentioned or text.is_in_doubt or text.flaw)
+    ]
 
 
 def _look(folder: str, events: dict[str, str]) -> tuple[list[ScriptText], float]:

@@ -28,7 +28,7 @@ def make_ignored_folder(path: str) -> None:
 def create_ignored_folders(entry: Entry) -> None:
     """Make those that must outlive a checkout of another branch, if they are not there yet."""
     # With no readable manifest, the hooks are taken for a user's, and the project is left alone.
-    manifest = entry.manifest if isinstance(entry.manifest, dict) else {"user": True}
+    manifest = entry.manifest or {"user": True}
     if manifest.get("packed") or os.environ.get("HOOKGEN_REHEARSAL"):
         return
     if not sys.dont_write_bytecode and not _is_ignored(os.path.join(entry.folder, "__pycache__")):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
+from .advice import install_advice
 from .folder import TYPESCRIPT_MODULE
 from .python_modules import run_module
 from .scripts import ScriptFile
@@ -58,7 +59,7 @@ class ProgramScript(ScriptFile):
 
             module = os.path.join(os.path.dirname(self.path), TYPESCRIPT_MODULE)
             if f"./{TYPESCRIPT_MODULE}".encode() in self.text.source and not os.path.exists(module):
-                raise FileNotFoundError("TypeScript is new to this folder; run `hookgen install`")
+                raise FileNotFoundError(f"TypeScript is new to this folder. {install_advice()}")
             kind = NodeProgram
         for model in models:
             declare(model, kind(self.path, self.text.source))
@@ -68,4 +69,4 @@ class MissingScript(ScriptFile):
     """Named by an entry, but not in the folder."""
 
     def load(self, models: list[type[Input]]) -> None:
-        raise FileNotFoundError("the script is missing; restore it or run `hookgen install`")
+        raise FileNotFoundError(f"the script is missing. {install_advice()}")

@@ -53,6 +53,11 @@ def _steps(entry: Entry, streams: Streams) -> Steps:
         streams.hold_output()
     recording_switch = os.path.join(entry.folder, RECORDING_SWITCH)
     is_recording = error is None and os.path.exists(recording_switch)
+    if entry.arguments.skipped_python:
+        dispatch.note(
+            f"{entry.arguments.skipped_python} did not start, or is older than Python 3.9, so the "
+            f"hooks run on {sys.executable}. They may lack packages that the first one has."
+        )
     personal_files = mark_disabled(entry, dispatch)
     if entry.arguments.scripts:
         scripts = listed_scripts(entry, dispatch, entry.arguments.scripts)

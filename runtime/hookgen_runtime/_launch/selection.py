@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from .._call.failure_policy import denies_at_start
+from .advice import install_advice
 from .folder import ScriptText, record_paths
 from .kinds import script_for
 
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from .scripts import ScriptFile
 
 _NOT_ADOPTED_HERE = """Adopted hooks did not run, since this checkout lacks their records. Start a \
-new session, or merge the branch that has them. If you deleted them, run `hookgen install`."""
+new session, or merge the branch that has them. Or did you delete them?"""
 
 
 def listed_scripts(entry: Entry, dispatch: Dispatch, words: Sequence[str]) -> list[ScriptFile]:
@@ -52,9 +53,7 @@ def scripts_in_folder(
         if text.flaw:
             dispatch.note(f"{script.name} does not run as a hook, since {text.flaw}.")
         if entry.arguments.on_error != "deny" and denies_at_start(dispatch.table, script.on_error):
-            dispatch.note(
-                f"{script.name} would not deny if it could not start. Run `hookgen install`."
-            )
+            dispatch.note(f"{script.name} would not deny if it could not start. {install_advice()}")
         events = {one.event for one in text.declared} | text.mentioned
         script_by_event |= dict.fromkeys(events, script.name)
         if _may_handle(text, dispatch):
@@ -62,7 +61,7 @@ def scripts_in_folder(
     records = record_paths(entry.folder)
     # A session can outlive a checkout, and never read the entries that this branch still has.
     if entry.arguments.has_adopted and f".{dispatch.event}." not in "".join(records):
-        dispatch.note(_NOT_ADOPTED_HERE)
+        dispatch.note(f"{_NOT_ADOPTED_HERE} {install_advice()}")
     if records:
         from .._adopted import hooks  # type: ignore[import-not-found, unused-ignore]
 
@@ -90,11 +89,10 @@ def _note_missing_entries(
             config = file.read()
     except (OSError, ValueError, LookupError, TypeError):  # `hookgen check` reports these
         return
-    advice = "Tell your administrator" if manifest.get("packed") else "Run `hookgen install`"
     for event, name in script_by_event.items():
         model = None if _names_event(config, event) else getattr(entry.models, f"{event}Input")
         if model and host in model._event["wires"]:
-            dispatch.note(f"{name} handles {event}, which has no entry. {advice}.")
+            dispatch.note(f"{name} handles {event}, which has no entry. {install_advice()}")
 
 
 def _names_event(config: bytes, event: str) -> bool:

@@ -7,6 +7,7 @@ from time import monotonic
 from .._call.failure_policy import strictest
 from .._call.handlers import collectors, working_folder
 from .._call.jobs import Overdue
+from .advice import install_advice
 from .deadlines import GRACE_SECONDS
 from .scripts import IMPORT_SECONDS
 from .steps import run_handler
@@ -83,9 +84,7 @@ class Turns:
         needed = sum(handler.timeout for handler in handlers.values()) + IMPORT_SECONDS
         due = start + (script.seconds if script.is_listed else max(script.seconds, needed))
         if due > limit:
-            dispatch.note(
-                f"{script.name} needs more time than its entry gives. Run `hookgen install`."
-            )
+            dispatch.note(f"{script.name} needs more time than its entry gives. {install_advice()}")
         is_last = self.may_change_payload and script is self.scripts[-1] and len(handlers) == 1
         for key, handler in handlers.items():
             self.on_error = handler.on_error
@@ -126,7 +125,7 @@ class Turns:
         has_handler = handlers or script.declares_event or any(map(script.defines, self._consulted))
         if error is None and script.is_listed and not has_handler:
             error = LookupError(
-                f"importing it makes no {dispatch.event} handler; run `hookgen install`"
+                f"importing it makes no {dispatch.event} handler. {install_advice()}"
             )
         if error is not None:
             self.fail_script(error)

@@ -14,8 +14,8 @@ from time import monotonic
 
 from .._call.dispatch import Dispatch
 from .._call.jobs import Overdue
+from .._location import LAUNCHER
 from .deadlines import EXIT_SECONDS, GRACE_SECONDS
-from .folder import LAUNCHER
 from .selection import listed_scripts
 from .stdio import STDIN_SECONDS
 from .turns import Turns

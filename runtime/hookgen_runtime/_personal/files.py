@@ -1,4 +1,4 @@
-"""Finds one person's files for one project: the log, and the switch of `hookgen disable`.
+"""Finds one person's files for one project: the log, and the switch that disables hooks.
 
 They are outside the repository, so no commit and no checkout changes them.
 """
@@ -13,9 +13,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+USUAL_FOLDER = ".agents/hooks"
 SWITCH_FORMAT = 1
 LAST_MOMENT = 32e9  # Windows can't show a later one
-DAMAGE = (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError)
+READ_ERRORS = (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError)
 _PRIME = 2**64 - 59  # a remainder serves as the digest, since importing hashlib is slow
 
 
@@ -39,6 +40,31 @@ def prepare_folder(file: str, days: float = float("inf")) -> None:
             continue
 
 
+def read_manifest(path: str) -> dict[str, Any]:
+    """Empty if it can't be read, as in a merge conflict."""
+    try:
+        with open(path, "rb", buffering=0) as file:
+            return {**json.load(file)}
+    except READ_ERRORS:
+        return {}
+
+
+def origin_of(manifest: dict[str, Any]) -> str:
+    return str(manifest.get("packed") or ("user" if manifest.get("user") else "project"))
+
+
+def owner_of(folder: str, manifest: dict[str, Any], root: str) -> str:
+    """Names a folder of hooks, the same in each worktree and in each version of a plugin.
+
+    That is "project:FOLDER", "user", "plugin:NAME" or "managed".
+    """
+    origin = origin_of(manifest)
+    if origin == "project":
+        inside = manifest.get("folder") or folder.removeprefix(os.path.join(root, ""))
+        return f"project:{inside}".replace("\\", "/")
+    return f"plugin:{manifest.get('plugin', '')}" if origin == "plugin" else origin
+
+
 def _checkout_around(start: str) -> str | None:
     """A repository in the home folder is for dotfiles, and no project."""
     folder, home = os.path.realpath(start), os.path.realpath(os.path.expanduser("~"))
@@ -54,6 +80,7 @@ class PersonalFiles:
 
     def __init__(self, start: str, origin: str = "project") -> None:
         self.origin = origin  # whose hooks are running: "project", "user", "plugin", "managed"...
+        self.folder = self.owner = ""  # the folder of hooks, and its `owner_of`
         self.root = _checkout_around(start) or os.path.realpath(start)
         git = os.path.join(self.root, ".git")
         if os.path.isfile(git):
@@ -66,23 +93,25 @@ class PersonalFiles:
         self.switch = os.path.join(folder, "disabled", f"{name}.json")
 
     @classmethod
-    def for_call(cls, folder: str, manifest: Any, cwd: str) -> PersonalFiles:
+    def for_call(cls, folder: str, manifest: dict[str, Any], cwd: str) -> PersonalFiles:
         """A project's hooks stay its own wherever the agent goes. Others serve the one at `cwd`."""
-        try:
-            origin = manifest.get("packed") or ("user" if manifest.get("user") else "project")
-            inside = os.path.normpath(manifest.get("folder", "."))
-        except DAMAGE:
-            origin, inside = "project", os.path.join(".agents", "hooks")
-        root = folder.removesuffix(os.sep + inside)
+        origin = origin_of(manifest)
+        inside = os.path.normpath(str(manifest.get("folder", ".") if manifest else USUAL_FOLDER))
+        root, files = folder.removesuffix(os.sep + inside), None
         if origin != "project" or not (os.getcwd() + os.sep).startswith(root + os.sep):
             here = cls(cwd if os.path.isdir(cwd) else ".", origin)
             # The folder of hooks may be a link to a shared one.
             if origin != "project" or os.path.realpath(os.path.join(here.root, inside)) == folder:
-                return here
-        return cls(root)
+                files = here
+        files = files or cls(root)
+        files.folder, files.owner = folder, owner_of(folder, manifest, files.root)
+        return files
 
     def read_switch(self) -> dict[str, float | None]:
-        """Each script that is off now, and until when. A damaged file raises one of `DAMAGE`."""
+        """Each hook that is off now, and until when. A damaged file raises one of `READ_ERRORS`.
+
+        A key is `OWNER/NAME`. Release 0.2.0 stored a bare name, which stands for every owner's.
+        """
         if not (os.path.isabs(self.switch) and os.path.isfile(self.switch)):
             return {}
         with open(self.switch, "rb") as file:

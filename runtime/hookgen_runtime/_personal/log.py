@@ -117,6 +117,7 @@ def log_call(files: PersonalFiles, dispatch: Dispatch, reply: Reply | None) -> N
     tool, scripts = dispatch.tool, _scripts(dispatch, reply)
     call = {"format": LOG_FORMAT, "time": round(time.time(), 3), "host": dispatch.caller.host}
     call |= {"event": dispatch.event, "origin": files.origin, "checkout": files.root}
+    call |= {"owner": files.owner, "folder": files.folder}
     call["session_id"] = dispatch.session_id[:_LONGEST_TEXT]
     call["tool_name"] = tool.name[:_LONGEST_TEXT] or None
     call["decision"] = _verdict(dispatch.table["output"], dispatch.answer)[0]

@@ -94,9 +94,7 @@ def recognise(
 
 def spelt_event(catalog: Catalog, payload: Json) -> str | None:
     """The event's name as the payload spells it, if it does."""
-    # Models that release 0.1.0 generated have no `event_keys`.
-    keys = catalog.get("event_keys", ("hook_event_name", "hookEventName", "hookName"))
-    name = next(filter(None, map(payload.get, keys)), None)
+    name = next(filter(None, map(payload.get, catalog["event_keys"])), None)
     return name if isinstance(name, str) else None
 
 

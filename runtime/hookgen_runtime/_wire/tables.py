@@ -309,17 +309,13 @@ class HostTable(ToolConventions, HostRequirements):
     tools: dict[str, ToolTable]
 
 
-class _Catalog(TypedDict):
+class Catalog(TypedDict):
+    """What all events share."""
+
     hosts: dict[str, HostTable]
     names: dict[str, str]  # every spelling of an event on the wire, to its neutral name
     signatures: list[tuple[str, list[str]]]  # the keys of nameless payloads, most telling first
-
-
-class Catalog(_Catalog, total=False):
-    """What all events share."""
-
     event_keys: list[str]  # the keys under which a payload may name its event
-    closing_callbacks: list[str]  # only in models from 0.1.0, in place of an SDK's `closing`
 
 
 class _OwnConfig(TypedDict):

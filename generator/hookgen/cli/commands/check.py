@@ -6,8 +6,8 @@ import typer
 
 from hookgen.cli.options import AsJson, Folder, ForUser, host_option
 from hookgen.cli.printing import counted, print_json
-from hookgen.personal.times import iso, local
 from hookgen.project.location import find_projects
+from hookgen.runtime import iso_time, local_time
 
 
 def check(
@@ -33,7 +33,7 @@ def check(
                 "findings": findings,
                 "started": diagnosis.started,
                 "trust": diagnosis.trust,
-                "last_ran": {name: at and iso(at) for name, at in diagnosis.last_ran.items()},
+                "last_ran": {name: at and iso_time(at) for name, at in diagnosis.last_ran.items()},
             }
         )
     else:
@@ -44,7 +44,7 @@ def check(
         if diagnosis.last_ran:
             print("\nWhen each host last ran one of these hooks here, by `hookgen log`:")
         for name, at in diagnosis.last_ran.items():
-            print(f"  {name}: {local(at) if at else 'never, as far as the log goes'}")
+            print(f"  {name}: {local_time(at) if at else 'never, as far as the log goes'}")
         if diagnosis.trust:
             print(
                 "\nBefore a host runs any hook:",

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING
 
 from hookgen.cli.options import AsJson, Folder, ForUser
 from hookgen.cli.printing import print_json, printable, warn
-from hookgen.personal.switch import off_text
-from hookgen.personal.times import iso
 from hookgen.project.location import find_projects
+from hookgen.runtime import iso_time, off_text
 
 if TYPE_CHECKING:
     from hookgen.targets.listing import ListedEvent, ListedHook, ListedSetting
@@ -29,7 +28,7 @@ def list_command(folder: Folder = None, user: ForUser = False, as_json: AsJson =
     if as_json:
         data = asdict(listing)
         for hook in data["hooks"]:
-            hook["disabled_until"] = hook["disabled_until"] and iso(hook["disabled_until"])
+            hook["disabled_until"] = hook["disabled_until"] and iso_time(hook["disabled_until"])
         print_json(data)
         return
     lines = []

@@ -1,25 +1,36 @@
 """Prints logged calls: a row for each, and under it what each script had to say."""
 
-from collections.abc import Iterator
-from dataclasses import asdict
+from __future__ import annotations
 
-from hookgen.cli.printing import printable
-from hookgen.files.json_text import Json
-from hookgen.personal.calls import LoggedCall, LoggedScript
-from hookgen.personal.times import iso, local
+from collections.abc import Iterator
+from dataclasses import asdict, astuple
+from typing import Any
+
+from .log_queries import ScriptStats
+from .log_reader import LoggedCall, LoggedScript
+from .terminal import printable, say
+from .times import iso_time, local_time
 
 _SESSION_CHARACTERS = 8
 
 
-def as_data(call: LoggedCall) -> Json:
-    return {**asdict(call), "time": iso(call.time)}
+def as_data(call: LoggedCall) -> dict[str, Any]:
+    return {**asdict(call), "time": iso_time(call.time)}
 
 
 def print_calls(calls: list[LoggedCall]) -> None:
     for call in calls:
-        print(printable(_row(call)))
+        say(_row(call))
         for line in _details(call):
-            print(f"    {printable(line)}")
+            say(f"    {line}")
+
+
+def print_stats(stats: list[ScriptStats]) -> None:
+    rows = [["script", "calls", "denies", "failures", "median ms", "worst ms"]]
+    rows += [[printable(str(value)) for value in astuple(one)] for one in stats]
+    widths = [max(map(len, column)) for column in zip(*rows)]
+    for row in rows:
+        print("  ".join(map(str.ljust, row, widths)).rstrip())
 
 
 def _row(call: LoggedCall) -> str:
@@ -29,9 +40,8 @@ def _row(call: LoggedCall) -> str:
     outcome = call.decision or ("failed" if any(one.failure for one in call.scripts) else "-")
     subject = call.command or ", ".join(call.paths) or (f"({', '.join(quiet)})" if quiet else "")
     session = call.session_id[:_SESSION_CHARACTERS] or "-"
-    return (
-        f"{local(call.time)}  {call.host:8} {session:8}  {what:24} {outcome:6} {subject}".rstrip()
-    )
+    start = f"{local_time(call.time)}  {call.host:8} {session:8}"
+    return f"{start}  {what:24} {outcome:6} {subject}".rstrip()
 
 
 def _details(call: LoggedCall) -> Iterator[str]:

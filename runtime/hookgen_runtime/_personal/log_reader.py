@@ -1,15 +1,16 @@
-"""Reads the log that the runtime's `_log` writes."""
+"""Reads the lines that `log.py` writes."""
+
+from __future__ import annotations
 
 import contextlib
 import json
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-import msgspec
-
-from hookgen.runtime import LAST_MOMENT, LOG_FORMAT, OLDER_LOG, PersonalFiles
+from .files import LAST_MOMENT, READ_ERRORS, PersonalFiles
+from .log import LOG_FORMAT, OLDER_LOG
 
 _LINE_START = b'{"format":'  # never inside a line, since JSON escapes the quotes of a text
 
@@ -21,7 +22,7 @@ class LoggedScript:
     name: str
     decision: str | None = None
     reason: str | None = None
-    ms: Annotated[float, msgspec.Meta(ge=0, le=1e12)] = 0
+    ms: float = 0
     outputs: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     failure: str | None = None
@@ -29,13 +30,15 @@ class LoggedScript:
 
 @dataclass(frozen=True)
 class LoggedCall:
-    time: Annotated[float, msgspec.Meta(ge=0, le=LAST_MOMENT)]
+    time: float
     host: str
     event: str
     scripts: list[LoggedScript]
     session_id: str = ""
     tool_name: str | None = None
     origin: str = "project"
+    owner: str = ""  # as in `files.owner_of`. Release 0.2.0 wrote neither this nor `folder`
+    folder: str = ""  # of hooks
     checkout: str = ""  # the worktree that the call was for
     decision: str | None = None
     command: str | None = None
@@ -44,10 +47,29 @@ class LoggedCall:
     warnings: list[str] = field(default_factory=list)
 
 
+def _is_of_type(annotation: str, value: Any) -> bool:
+    if annotation == "float":  # a moment, or a number of milliseconds
+        return type(value) in (int, float) and 0 <= value <= LAST_MOMENT
+    if annotation == "list[str]":
+        return type(value) is list and all(type(item) is str for item in value)
+    if annotation == "list[LoggedScript]":
+        return type(value) is list
+    return type(value) is str or (value is None and annotation == "str | None")
+
+
+def _fields_for(model: type, stored: dict[str, Any]) -> dict[str, Any]:
+    """Leaves out the keys that the class lacks. A value of another type raises TypeError."""
+    types = model.__annotations__
+    fields = {name: value for name, value in stored.items() if name in types}
+    if not all(_is_of_type(types[name], value) for name, value in fields.items()):
+        raise TypeError(f"this is not a {model.__name__}")
+    return {name: float(one) if types[name] == "float" else one for name, one in fields.items()}
+
+
 class LogReader:
     """Each `read` gives the calls that were added since the last, oldest first."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: str | Path) -> None:
         self.path = Path(PersonalFiles(str(root)).log)
         self.damaged = 0
         self.too_new = 0  # lines in a later release's format
@@ -59,14 +81,11 @@ class LogReader:
         read_to: dict[int, int] = {}
         # The newer file first: if it is renamed meanwhile, it is met twice and not missed.
         for path in (self.path, Path(f"{self.path}{OLDER_LOG}")):
-            with (
-                contextlib.suppress(FileNotFoundError, NotADirectoryError),
-                path.open("rb") as file,
-            ):
-                status = os.fstat(file.fileno())
+            with contextlib.suppress(FileNotFoundError, NotADirectoryError), path.open("rb") as log:
+                status = os.fstat(log.fileno())
                 start = read_to.get(status.st_ino, self._read_to.get(status.st_ino, 0))
-                start = file.seek(start if start <= status.st_size else 0)
-                data = file.read()
+                start = log.seek(start if start <= status.st_size else 0)
+                data = log.read()
                 data = data[: data.rfind(b"\n") + 1] if is_following else data
                 read_to[status.st_ino] = start + len(data)
                 # After a full disk, a whole line may follow half of one.
@@ -79,8 +98,10 @@ class LogReader:
         try:
             stored = json.loads(line)
             if stored["format"] <= LOG_FORMAT:
-                return msgspec.convert(stored, LoggedCall)
+                fields = _fields_for(LoggedCall, stored)
+                scripts = [_fields_for(LoggedScript, one) for one in fields.pop("scripts")]
+                return LoggedCall(**fields, scripts=[LoggedScript(**one) for one in scripts])
             self.too_new += 1
-        except (ValueError, LookupError, TypeError, RecursionError, msgspec.ValidationError):
+        except READ_ERRORS:
             self.damaged += 1
         return None

@@ -1,18 +1,24 @@
-"""The scripts that one person has disabled in one project. The runtime reads the same file."""
+"""Edits the list of hooks that one person has disabled in one project."""
+
+from __future__ import annotations
 
 import contextlib
 import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from hookgen.personal.times import local
-from hookgen.runtime import DAMAGE, SWITCH_FORMAT, PersonalFiles, locked, prepare_folder
+from .files import READ_ERRORS, SWITCH_FORMAT, PersonalFiles, prepare_folder
+from .state import locked
+from .times import local_time
 
 
 class Disabled:
-    """`until` has the end for each script that is off, or None where there is no end."""
+    """`until` has the end for each hook that is off, or None where there is no end.
 
-    def __init__(self, root: Path) -> None:
+    Its keys are those of `PersonalFiles.read_switch`.
+    """
+
+    def __init__(self, root: str | Path) -> None:
         self._files = PersonalFiles(str(root))
         self.path = Path(self._files.switch)
         self._read()
@@ -22,8 +28,12 @@ class Disabled:
         self.damage = ""
         try:
             self.until = self._files.read_switch()
-        except DAMAGE:
+        except READ_ERRORS:
             self.damage = "is damaged or from a newer hookgen, so it disables nothing"
+
+    def key_for(self, owner: str, name: str) -> str | None:
+        """The key under which this hook is off, if it is."""
+        return next((key for key in (f"{owner}/{name}", name) if key in self.until), None)
 
     @contextlib.contextmanager
     def edit(self) -> Iterator[dict[str, float | None]]:
@@ -41,4 +51,4 @@ class Disabled:
 
 
 def off_text(until: float | None) -> str:
-    return "off" if until is None else f"off until {local(until)}"
+    return "off" if until is None else f"off until {local_time(until)}"

@@ -1,12 +1,12 @@
 """Chooses among logged calls, and sums them up."""
 
+from __future__ import annotations
+
 import statistics
 from collections import defaultdict
 from dataclasses import dataclass, field
-from pathlib import PurePath
 
-from hookgen.errors import UsageError, did_you_mean
-from hookgen.personal.calls import LoggedCall, LoggedScript
+from .log_reader import LoggedCall, LoggedScript
 
 # Events have their own words for a refusal. `deny` stands for all of them.
 REFUSALS = ("deny", "block", "decline", "cancel", "stop")
@@ -43,14 +43,6 @@ class Query:
 def _words_for(script: LoggedScript) -> list[str]:
     words = [script.decision, script.decision in REFUSALS and "deny", script.failure and FAILED]
     return [word for word in words if word]
-
-
-def unknown_script(typed: str, known: list[str]) -> UsageError:
-    stems = [PurePath(name).stem for name in known]
-    hint = did_you_mean(PurePath(typed).stem, stems) or (
-        " See `hookgen list`. An entry in a host's config becomes one through `hookgen adopt`."
-    )
-    return UsageError(f"None of hookgen's hooks here is named {typed!r}.{hint}")
 
 
 @dataclass(frozen=True)
