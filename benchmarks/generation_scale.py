@@ -1,6 +1,6 @@
 """Times `hookgen generate` on the stock schema, and on one with ten times its events.
 
-Usage: python benchmarks/generation_scale.py
+Usage: python benchmarks/generation_scale.py [ROUNDS] [--quick]
 
 Both run in this process, in turn, so that start-up does not flatter the ratio. The figures are
 medians of CPU time. Exits 1 if the target is missed.
@@ -11,18 +11,18 @@ import copy
 import io
 import json
 import statistics
-import sys
 import tempfile
 import time
 from pathlib import Path
 from typing import Any
+
+from options import run
 
 from hookgen.cli import main as hookgen
 from hookgen.schema import load_schema
 
 SCALE = 10
 TARGET = 12
-ROUNDS = 3
 
 
 def scaled(times: int) -> dict[str, Any]:
@@ -49,19 +49,20 @@ def seconds_for(schema: Path) -> float:
         return time.process_time() - start
 
 
-def main() -> int:
+def main(rounds: int, is_quick: bool) -> bool:
+    scale = 2 if is_quick else SCALE
     with tempfile.TemporaryDirectory() as folder:
-        paths = {times: Path(folder, f"{times}.json") for times in (1, SCALE)}
+        paths = {times: Path(folder, f"{times}.json") for times in (1, scale)}
         for times, path in paths.items():
             path.write_text(json.dumps(scaled(times)))
         seconds_for(paths[1])  # pays for the imports
-        rounds = [[seconds_for(path) for path in paths.values()] for _ in range(ROUNDS)]
-    small, large = map(statistics.median, zip(*rounds, strict=True))
+        timings = [[seconds_for(path) for path in paths.values()] for _ in range(rounds)]
+    small, large = map(statistics.median, zip(*timings, strict=True))
     events = len(load_schema().events)
-    print(f"{events} events: {small:.2f} s. {events * SCALE} events: {large:.2f} s.")
+    print(f"{events} events: {small:.2f} s. {events * scale} events: {large:.2f} s.")
     print(f"Ratio {large / small:.1f}, target {TARGET}.")
-    return 0 if large / small <= TARGET else 1
+    return large / small <= TARGET
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    run(main, rounds=3)

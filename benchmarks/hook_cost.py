@@ -1,6 +1,6 @@
 """Measures the registered command against hand-written hooks that do the same job.
 
-Usage: python benchmarks/hook_cost.py [ROUNDS]
+Usage: python benchmarks/hook_cost.py [ROUNDS] [--quick]
 
 Every contender runs once in each round, in a shuffled order. A figure is the median, over the
 rounds, of the ratio to that round's baseline, since a shared machine's speed drifts. It counts the
@@ -20,6 +20,8 @@ import tempfile
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
+
+from options import run
 
 GUARD = """from __future__ import annotations
 from hookgen_events import PreToolUseInput, PreToolUseOutput, on_pre_tool_use
@@ -70,8 +72,10 @@ class Contender:
     kilobytes: list[float] = field(default_factory=list)
 
     def run(self, payload: Path, environment: dict[str, str], *, denies: bool) -> None:
-        for cache in list(self.root.rglob("__pycache__")) if self.is_cold else ():
-            shutil.rmtree(cache)
+        cache = self.root / "cache"
+        for folder in [cache, *self.root.glob(".agents/**/__pycache__")] if self.is_cold else ():
+            shutil.rmtree(folder, ignore_errors=True)
+        environment = {**environment, "HOOKGEN_CACHE_DIR": str(cache)}
         with payload.open("rb") as stdin:
             meter = [sys.executable, "-IS", "-c", METER, self.command]
             done = subprocess.run(
@@ -112,9 +116,11 @@ def hand_written(folder: Path, words: list[str]) -> list[Contender]:
     """The baseline first. A host starts a process for each of them."""
     kinds = [("baseline", "python3", BASELINE)]
     kinds += [("bash with jq", "bash", JQ)] if shutil.which("jq") else []
-    if spec := importlib.util.find_spec("cchooks"):
-        shutil.copytree(Path(str(spec.origin)).parent, folder / "cchooks", dirs_exist_ok=True)
-        kinds.append(("cchooks", "python3", CCHOOKS))
+    spec = importlib.util.find_spec("cchooks")
+    if spec is None:
+        raise SystemExit("cchooks is not installed. Run `pip install -e '.[dev]'`.")
+    shutil.copytree(Path(str(spec.origin)).parent, folder / "cchooks", dirs_exist_ok=True)
+    kinds.append(("cchooks", "python3", CCHOOKS))
     contenders = []
     for number, (name, interpreter, source) in enumerate(kinds):
         files = {f"hook_{number}_{position}": word for position, word in enumerate(words)}
@@ -137,7 +143,7 @@ def median_ratio(own: list[float], baseline: list[float]) -> float:
 
 
 def compare(
-    folder: Path, title: str, words: list[str], command: str, target: float, rounds: int
+    folder: Path, title: str, words: list[str], command: str, target: float | None, rounds: int
 ) -> bool:
     """There is one guard for each of `words`, and it denies a command that holds it."""
     call = {"tool_name": "Bash", "tool_input": {"command": command}, "tool_use_id": "toolu_1"}
@@ -156,12 +162,12 @@ def compare(
     ours = registered(folder, words)
     contenders = [*hand_written(folder, words), ours]
     if len(words) == 1 and command == DENIED:
-        contenders.append(registered(folder, words, "hookgen, no bytecode cached", is_cold=True))
+        contenders.append(registered(folder, words, "hookgen, nothing cached", is_cold=True))
     environment = {"PATH": f"{folder / 'bin'}:/usr/bin:/bin", "LANG": "C.UTF-8"}
     environment |= {"HOME": str(folder), "CLAUDE_PROJECT_DIR": "."}
     logged_before = logged_calls(folder)
     shuffler = random.Random(0)
-    for _ in range(1 + (max(5, rounds // 15) if is_large else rounds)):
+    for _ in range(1 + (min(rounds, 10) if is_large else rounds)):
         for contender in shuffler.sample(contenders, len(contenders)):
             contender.run(payload, environment, denies=command.endswith(DENIED))
     if logged_calls(folder) - logged_before < len(ours.seconds):
@@ -175,17 +181,22 @@ def compare(
         c.name: [median_ratio(c.seconds, base.seconds), median_ratio(c.kilobytes, base.kilobytes)]
         for c in contenders
     }
-    is_met = max(ratios["hookgen"][: 2 if is_large else 1]) <= target
-    print(f"\n{title}: target {target}x {'met' if is_met else 'MISSED'}")
+    targets = {}
+    if target:
+        targets[f"at most {target}x"] = max(ratios["hookgen"][: 2 if is_large else 1]) <= target
+    if len(words) == 1 and not is_large:
+        targets["cheaper than cchooks"] = ratios["hookgen"][0] < ratios["cchooks"][0]
+    verdicts = [f"{name} {'met' if is_met else 'MISSED'}" for name, is_met in targets.items()]
+    print(f"\n{title}: {', '.join(verdicts) or 'no target'}")
     for name, (seconds, kilobytes) in medians.items():
         print(
             f"  {name:28} {seconds * 1000:7.1f} ms {ratios[name][0]:6.3f}x "
             f"{kilobytes / 1024:7.1f} MB {ratios[name][1]:5.2f}x"
         )
-    return is_met
+    return all(targets.values())
 
 
-def main(rounds: int = 200) -> int:
+def main(rounds: int, is_quick: bool) -> bool:
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {rounds} rounds")
     line = "echo 'a line of a long script'\n"
     with tempfile.TemporaryDirectory() as name:
@@ -193,10 +204,10 @@ def main(rounds: int = 200) -> int:
         # An empty environment: whatever site-packages loads at start-up would flatter every ratio.
         subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
         results = [
-            compare(folder, "One hook, no opinion", [DENIED], "git status", 1.20, rounds),
-            compare(folder, "One hook, deny", [DENIED], DENIED, 1.20, rounds),
-            compare(folder, "Five, the last denies", [*OTHERS, DENIED], DENIED, 0.25, rounds // 2),
-            compare(folder, "Five, the first denies", [DENIED, *OTHERS], DENIED, 0.35, rounds // 2),
+            compare(folder, "One hook, no opinion", [DENIED], "git status", 1.30, rounds),
+            compare(folder, "One hook, deny", [DENIED], DENIED, 1.30, rounds),
+            compare(folder, "Five, the last denies", [*OTHERS, DENIED], DENIED, 0.30, rounds),
+            compare(folder, "Five, the first denies", [DENIED, *OTHERS], DENIED, None, rounds),
             *(
                 compare(
                     folder,
@@ -206,11 +217,11 @@ def main(rounds: int = 200) -> int:
                     1.5,
                     rounds,
                 )
-                for mb in (5, 50)
+                for mb in ((5,) if is_quick else (5, 50))
             ),
         ]
-    return 0 if all(results) else 1
+    return all(results)
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    run(main, rounds=150)

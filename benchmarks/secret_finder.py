@@ -1,6 +1,6 @@
 """Measures the secret finder: what it misses, its cost in a new process, and its growth.
 
-Usage: python benchmarks/secret_finder.py
+Usage: python benchmarks/secret_finder.py [ROUNDS] [--quick]
 
 Exits 1 if more than 5 in 1,000 passwords of an alphabet show, or if eight times the text takes
 more than sixteen times as long.
@@ -14,6 +14,8 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+
+from options import run
 
 from hookgen_runtime import hide_secrets
 from hookgen_runtime._secrets.formats import PLACES, PROVIDERS
@@ -65,59 +67,61 @@ def seconds(text: str) -> float:
     return time.process_time() - began
 
 
-def growth(start: str, unit: str) -> tuple[float, float]:
+def growth(start: str, unit: str, rounds: int) -> tuple[float, float]:
     """How much longer eight times the text takes, and the seconds for a megabyte."""
     texts = [start + unit * (size // len(unit)) for size in (SMALL, SMALL * 8)]
-    small, large = (min(seconds(text) for _ in range(3)) for text in texts)
+    small, large = (min(seconds(text) for _ in range(rounds)) for text in texts)
     return large / small, large * 1e6 / (SMALL * 8)
 
 
-def first_calls() -> list[tuple[float, float]]:
+def first_calls(count: int) -> list[tuple[float, float]]:
     modules = sorted(Path(os.__file__).parent.glob("*.py"))
     source = "".join(module.read_text(encoding="utf-8") for module in modules)
     # Hooks run with their bytecode cached.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     command, results = [sys.executable, "-c", FIRST_CALL], []
     subprocess.check_output(command, input=b"")
-    for start in random.Random(1).sample(range(len(source) - 6000), 100):
+    for start in random.Random(1).sample(range(len(source) - 6000), count):
         printed = subprocess.check_output(command, input=source[start : start + 6000].encode())
         cost, baseline = map(float, printed.split())
         results.append((cost * 1000, cost / baseline))
     return results
 
 
-def worst_share_shown() -> float:
+def worst_share_shown(count: int) -> float:
     shown, lengths, forms = SAMPLES["shown"], SAMPLES["LENGTHS"], SAMPLES["FORMS"]
     commands, around = SAMPLES["COMMANDS"], SAMPLES["SURROUNDINGS"]
     print(f"Passwords in 1,000 that show, at the lengths {lengths}:")
     shares = []
     for alphabet in SAMPLES["ALPHABETS"]:
-        files = [len(shown(forms, alphabet, size, 2000, around)) / 2 for size in lengths]
-        log = [len(shown(commands, alphabet, size, 1000, for_log=True)) for size in lengths]
+        files, log = [], []
+        for size in lengths:
+            files.append(len(shown(forms, alphabet, size, 2 * count, around)) * 500 / count)
+            log.append(len(shown(commands, alphabet, size, count, for_log=True)) * 1000 / count)
         print(f"  {alphabet}: in files {files}, in logged commands {log}")
         shares += files
     return max(shares)
 
 
-def main() -> int:
-    worst_share = worst_share_shown()
+def main(rounds: int, is_quick: bool) -> bool:
+    worst_share = worst_share_shown(10 if is_quick else 1000)
     print("Import and first call, on 6 KB of the standard library:")
-    for label, values in zip(
-        ("ms", "of `import json`"), zip(*first_calls(), strict=True), strict=True
-    ):
+    costs = zip(*first_calls(2 if is_quick else 100), strict=True)
+    for label, values in zip(("ms", "of `import json`"), costs, strict=True):
         median, mean = statistics.median(values), statistics.mean(values)
         print(f"  median {median:.2f}, mean {mean:.2f}, most {max(values):.2f} {label}")
     units = STARTS + [row[1] + " " for row in PLACES] + [row[1].split()[0] for row in PROVIDERS]
     cases = [("", unit) for unit in units] + [(a, b) for a in STARTS for b in FILLERS]
-    results = {case: growth(*case) for case in cases}
+    cases = cases[::40] if is_quick else cases
+    results = {case: growth(*case, rounds) for case in cases}
     steepest = max(results, key=lambda case: results[case][0])
     slowest = max(results, key=lambda case: results[case][1])
     print(f"{len(cases)} hostile texts, 64 KB against 8 KB (linear is 8, quadratic 64):")
     print(f"  median {statistics.median(ratio for ratio, _ in results.values()):.1f}")
     print(f"  steepest {results[steepest][0]:.1f}: {steepest}")
     print(f"  slowest {results[slowest][1]:.1f} s a megabyte: {slowest}")
-    return int(results[steepest][0] > 16 or worst_share > 5)
+    return results[steepest][0] <= 16 and worst_share <= 5
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    run(main, rounds=3)

@@ -1,21 +1,21 @@
 """Times `shell_commands` on lines of 32 KB, and on lines of the same shape eight times as long.
 
-Usage: python benchmarks/shell_scale.py
+Usage: python benchmarks/shell_scale.py [ROUNDS] [--quick]
 
 Linear time gives a ratio of 8, and quadratic time 64. Each figure is the least CPU time of a few
 rounds, with the garbage collector off. Exits 1 if the target is missed.
 """
 
-import sys
 import time
 import timeit
+
+from options import run
 
 from hookgen_runtime import shell_commands
 
 SIZE = 32_000
 SCALE = 8
 TARGET = 12
-ROUNDS = 3
 
 # The shell, then a line's parts. The second and the fourth are repeated.
 SHAPES = [
@@ -41,23 +41,23 @@ SHAPES = [
 ]
 
 
-def seconds_for(shape: tuple[str, str, str, str, str], size: int) -> float:
+def seconds_for(shape: tuple[str, str, str, str, str], size: int, rounds: int) -> float:
     shell, start, opener, middle, closer = shape
     times = size // len(opener + closer)
     line = start + opener * times + middle + closer * times
     timer = timeit.Timer(lambda: shell_commands(line, shell=shell), timer=time.process_time)
-    return min(timer.repeat(ROUNDS, 1))
+    return min(timer.repeat(rounds, 1))
 
 
-def main() -> int:
-    ratios = []
+def main(rounds: int, is_quick: bool) -> bool:
+    ratios, short = [], 500 if is_quick else SIZE
     for shape in SHAPES:
-        small, large = (seconds_for(shape, size) for size in (SIZE, SIZE * SCALE))
+        small, large = (seconds_for(shape, size, rounds) for size in (short, short * SCALE))
         ratios.append(large / small)
         print(f"{small * 1000:5.0f} ms, ratio {ratios[-1]:4.1f}  {shape[0]} {''.join(shape[1:])!r}")
     print(f"Worst ratio {max(ratios):.1f}, target {TARGET}.")
-    return 0 if max(ratios) <= TARGET else 1
+    return max(ratios) <= TARGET
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    run(main, rounds=3)

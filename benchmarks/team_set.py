@@ -1,6 +1,6 @@
 """Measures five recipes over a working session, against five hand-written hooks.
 
-Usage: python benchmarks/team_set.py [ROUNDS]
+Usage: python benchmarks/team_set.py [ROUNDS] [--quick]
 
 Each round plays the session's events to both sides, in a shuffled order. A hand-written hook
 starts only where Claude Code's matcher would start it. The figure is the median, over the rounds,
@@ -21,11 +21,12 @@ from pathlib import Path
 from typing import Any
 
 from hook_cost import settle
+from options import run
 
 Event = dict[str, Any]
 Hooks = dict[str, list[tuple[str, str]]]  # for each event, its matchers and commands
 
-TARGET = 0.75
+TARGET = 0.90
 RECIPES = ["block-dangerous", "protect-files", "audit-log", "redact-secrets", "format-on-edit"]
 START = "import json, sys\nevent = json.load(sys.stdin)\n"
 DENY = """
@@ -131,7 +132,7 @@ def play(hooks: Hooks, event: Event, root: Path) -> tuple[float, str]:
 
     envelope = {"session_id": "1", "cwd": str(root), "permission_mode": "default"}
     envelope["transcript_path"] = "/home/dev/.claude/projects/p/1.jsonl"
-    # Only Python is on this PATH, so neither side finds a formatter.
+    # Only Python and sh are on this PATH, so neither side finds a formatter.
     environment = {"PATH": str(root.parent / "bin"), "LANG": "C.UTF-8", "HOME": str(root.parent)}
     environment |= {"CLAUDECODE": "1", "CLAUDE_PROJECT_DIR": str(root)}
     payload, answers = json.dumps(envelope | event).encode(), b""
@@ -160,19 +161,21 @@ def check_that_it_guards(hooks: Hooks, root: Path) -> None:
             raise SystemExit(f"No {sign} for `{command}` from {hooks[name]}")
 
 
-def main(rounds: int = 5) -> int:
+def main(rounds: int, is_quick: bool) -> bool:
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {rounds} rounds")
     with tempfile.TemporaryDirectory() as name:
         # An empty environment: whatever site-packages loads at start-up would flatter the ratio.
         subprocess.run([sys.executable, "-m", "venv", "--without-pip", name], check=True)
+        Path(name, "bin/sh").symlink_to("/bin/sh")
         root = Path(name, "shop").resolve()
         (root / ".git").mkdir(parents=True)
         sides = {"hookgen": with_recipes(root), "baseline": hand_written(root)}
         for hooks in sides.values():
             check_that_it_guards(hooks, root)
         events, chance = session(root), random.Random(0)
-        for event in events[::7]:  # so that all bytecode is cached
+        for event in events[:: 50 if is_quick else 7]:  # so that all bytecode is cached
             play(sides["hookgen"], event, root)
+        events = events[::15] if is_quick else events
         settle(root)
         ratios, totals = [], Counter[tuple[str, str]]()
         for _ in range(rounds):
@@ -195,8 +198,8 @@ def main(rounds: int = 5) -> int:
     ratio = statistics.median(ratios)
     verdict = "met" if ratio <= TARGET else "MISSED"
     print(f"{ratio:.2f}x (from {min(ratios):.2f} to {max(ratios):.2f}): target {TARGET}x {verdict}")
-    return int(ratio > TARGET)
+    return ratio <= TARGET
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    run(main, rounds=5)

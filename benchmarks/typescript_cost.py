@@ -1,6 +1,6 @@
 """Measures a TypeScript guard against hand-written hooks that do the same job.
 
-Usage: python benchmarks/typescript_cost.py [ROUNDS]
+Usage: python benchmarks/typescript_cost.py [ROUNDS] [--quick]
 
 It needs Node 22.18 or later on the PATH. The method is that of hook_cost.py.
 """
@@ -15,7 +15,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from hook_cost import BASELINE, DENIED, Contender, registered
+from hook_cost import BASELINE, DENIED, Contender, registered, settle
+from options import run
 
 GUARD = """// hookgen: PreToolUse tools=%s
 import { PreToolUse, run } from "./hookgen_events.mts";
@@ -57,10 +58,11 @@ def in_typescript(folder: Path, name: str, tools: str, *, is_cold: bool = False)
     (hooks / "guard.mts").write_text(GUARD % tools)
     install = [sys.executable, "-m", "hookgen", "install"]
     subprocess.run(install, cwd=contender.root, check=True, capture_output=True)
+    settle(contender.root)
     return contender
 
 
-def main(rounds: int = 100) -> int:
+def main(rounds: int, is_quick: bool) -> bool:
     node = shutil.which("node")
     if node is None:
         raise SystemExit("There is no node on the PATH.")
@@ -90,8 +92,8 @@ def main(rounds: int = 100) -> int:
     for one, seconds in zip(contenders, medians, strict=True):
         ratios = f"{seconds / medians[0]:11.2f}x{seconds / medians[2]:14.2f}x"
         print(f"{one.name:40}{seconds * 1000:7.1f} ms{ratios}")
-    return 0
+    return True  # it has no target
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    run(main, rounds=100)
