@@ -144,7 +144,7 @@ def test_parallel_calls_lose_no_line_while_the_log_is_renamed(tmp_path, platform
     path = tmp_path / "logs/a.jsonl"
     writer = f"""
 import sys, types
-from hookgen_runtime import _log
+from hookgen_runtime._personal import log as _log
 _log.LOG_BYTES, _log.sys = 9000, types.SimpleNamespace(platform={platform!r})
 for number in range(300):
     _log._add_line(sys.argv[1], f"{{sys.argv[2]}} {{number:010}}\\n".encode())

@@ -44,7 +44,9 @@ _COMMANDS: dict[str, dict[str, Callable[..., None]]] = {
     "Register them": {"install": install, "uninstall": uninstall, "check": check},
     "Watch and switch them": {
         "list": list_command,
-        **{name: personal_command(name) for name in PERSONAL_COMMANDS},
+        "log": personal_command("log"),
+        "disable": personal_command("disable"),
+        "enable": personal_command("enable"),
     },
     "Share them": {"add": add, "update": update, "remove": remove, "pack": pack},
     "Work with the schema": {
