@@ -22,6 +22,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from hookgen.files.text import safe_for_a_terminal
 from hookgen.project.location import project_of
 from hookgen.project.scaffolds import SUFFIXES
+from hookgen.runtime import RULES_SUFFIX
 from hookgen.simulator.calls import SOME_TEXT, Call
 from hookgen.simulator.trial import Trial
 from hookgen.simulator.verdicts import Action, Verdict
@@ -148,9 +149,9 @@ class Hook:
 
     @classmethod
     def beside(cls, test_file: str, *, cwd: str | os.PathLike[str] | None = None) -> Hook:
-        """The script that a test is named for: `guard.py`, `.sh` or `.mts` for `test_guard.py`."""
+        """The hook that `test_guard.py` names: `guard.py`, `.sh`, `.mts` or `.rules.toml`."""
         script = Path(test_file).with_name(Path(test_file).name.removeprefix("test_"))
-        namesakes = map(script.with_suffix, SUFFIXES.values())
+        namesakes = map(script.with_suffix, [*SUFFIXES.values(), RULES_SUFFIX])
         return cls(next(filter(Path.exists, namesakes), script), cwd=cwd)
 
     def run(self, call: Call | Input, *, hosts: list[str] | None = None) -> Verdicts:

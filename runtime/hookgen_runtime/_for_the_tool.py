@@ -57,7 +57,16 @@ from ._launch.programs import interpreter_named_in
 from ._launch.recording import FORMAT as RECORDING_FORMAT
 from ._launch.scripts import IMPORT_SECONDS
 from ._launch.stdio import REPORT_VARIABLE, WARNING_PREFIX
-from ._location import ARCHIVE, LAUNCHER, MANIFEST, WRAPPER, cache_folder
+from ._location import (
+    ARCHIVE,
+    LAUNCHER,
+    MANIFEST,
+    RULES_SUFFIX,
+    WRAPPER,
+    cache_folder,
+    is_rule_file,
+    name_without_suffix,
+)
 from ._personal.commands import PERSONAL_COMMANDS, run_personal_command
 from ._personal.files import PersonalFiles, owner_of, prepare_folder
 from ._personal.known_hooks import scripts_named
@@ -65,6 +74,12 @@ from ._personal.log_reader import LoggedCall, LogReader
 from ._personal.place import CommandPlace
 from ._personal.switch import Disabled, off_text
 from ._personal.times import iso_time, local_time
+from ._rules.examples import failed_examples
+from ._rules.matches import DECISIONS
+from ._rules.places import line_of, too_slow
+from ._rules.reading import RuleFileError, parse_tables
+from ._rules.scanning import PROMPT_EVENT, RULES_SECONDS, TOOL_EVENT
+from ._rules.validation import mistakes_in
 from ._secrets import hide_secrets
 from ._typescript import typescript_key
 from ._typescript.nodes import NODE_NEEDED, Nodes

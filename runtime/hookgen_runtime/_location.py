@@ -1,4 +1,4 @@
-"""Knows the folder of hooks that this process serves, and the user's cache."""
+"""Knows the folder of hooks that this process serves, its files' suffixes, and the user's cache."""
 
 import os
 
@@ -7,6 +7,7 @@ LAUNCHER = "hookgen_launcher.py"
 ARCHIVE = "hookgen.pyz"
 MANIFEST = "hookgen.json"
 PACKAGE = os.path.dirname(__file__)
+RULES_SUFFIX = ".rules.toml"
 _folder = ""
 
 
@@ -18,6 +19,15 @@ def hooks_folder() -> str:
 def set_hooks_folder(path: str) -> None:
     global _folder
     _folder = path
+
+
+def is_rule_file(name: str) -> bool:
+    return name.lower().endswith(RULES_SUFFIX)
+
+
+def name_without_suffix(name: str) -> str:
+    """`team` for `team.rules.toml`, and `guard` for `guard.py`."""
+    return name[: -len(RULES_SUFFIX)] if is_rule_file(name) else name.rpartition(".")[0] or name
 
 
 def cache_folder() -> str:

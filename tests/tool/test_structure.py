@@ -9,14 +9,16 @@ from collections import Counter
 from support.repository import CHECKOUT
 
 TOOL, RUNTIME = CHECKOUT / "generator/hookgen", CHECKOUT / "runtime/hookgen_runtime"
-TOOL_LAYERS = "errors resources runtime files schema targets diff configs adopt project own_files"
-TOOL_LAYERS += " install sources simulator pack check listing testing cli __main__"
+TOOL_LAYERS = "errors resources runtime files rules schema targets diff configs adopt project"
+TOOL_LAYERS += " own_files install sources simulator pack check listing testing cli __main__"
 RUNTIME_LAYERS = (
     "_location _wire _shell _secrets _call _personal _files _rules _launch _emulation _adopted"
 )
 RUNTIME_LAYERS += " _typescript _recipes _sdk _start _for_the_tool"
 # Each of these is imported inside a function, when a handler or a kind of hook asks for it.
 LATE_IMPORTS = {
+    "_call.dispatch": {"_rules.matches"},
+    "_rules.calls": {"_recipes.fetches", "_recipes.secret_files"},
     "_wire.paths": {"_files.attachments"},
     "_wire.tool": {"_files.mcp_servers", "_shell"},
     "_call.models": {"_files.git", "_files.changed_files", "_personal.state"},

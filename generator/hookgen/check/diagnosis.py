@@ -16,6 +16,7 @@ from hookgen.check.own_files import altered_by_git, cache_findings
 from hookgen.check.packages import package_findings
 from hookgen.check.personal import disabled_hooks, last_real_calls
 from hookgen.check.rehearsal import rehearse
+from hookgen.check.rule_files import rule_findings
 from hookgen.check.settings import setting_findings, value_findings
 from hookgen.check.sources import source_findings
 from hookgen.check.windows import unfit_for_cmd
@@ -52,6 +53,10 @@ def diagnose(projects: list[Project], only: list[Host]) -> Diagnosis:
     scripts: list[Script] = []
     for one in projects:
         found, configs, plan = _findings_on_our_files(one)
+        in_rules = list(rule_findings(one.folder))
+        # `install` refuses a rule file's first mistake, which need not be said twice.
+        mistakes = {(f.file, f.place) for f in in_rules if f.kind == "bad-rule" and not f.is_note}
+        found = [*in_rules, *(f for f in found if (f.file, f.place) not in mistakes)]
         scripts += plan.scripts
         findings += [*found, *setting_findings(one.folder), *source_findings(one.folder)]
         findings += value_findings(one)

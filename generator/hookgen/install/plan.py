@@ -35,7 +35,7 @@ from hookgen.own_files.committed import (
     old_copies,
     uninstall_changes,
 )
-from hookgen.own_files.stubs import python_stubs, typescript_stubs, write_stubs
+from hookgen.own_files.stubs import python_stubs, rules_schema_copy, typescript_stubs, write_stubs
 from hookgen.project.agents import AGENT_SUFFIX, move_marks_into_scripts
 from hookgen.project.git import ignored_by_git
 from hookgen.project.location import Project
@@ -88,7 +88,7 @@ class Plan:
         remove_empty_folders(set(self.folders) - {self.project.folder})
 
     def _update_stubs(self) -> None:
-        stubs = python_stubs(self.archive) if self.archive else {}
+        stubs = python_stubs(self.archive) | rules_schema_copy() if self.archive else {}
         if has_typescript(self.scripts):
             stubs |= typescript_stubs(self.project.schema)
         write_stubs(self.project.folder, stubs)

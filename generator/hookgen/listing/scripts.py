@@ -17,7 +17,15 @@ from hookgen.listing.entries import ConfigFaults
 from hookgen.project.location import Project
 from hookgen.project.scanner import scan_leniently
 from hookgen.project.scripts import Script, adopted_script
-from hookgen.runtime import ADOPTED, LAUNCHER, WHOLE_FOLDER, hide_secrets, name_and_event
+from hookgen.rules.files import parse_rule_file
+from hookgen.runtime import (
+    ADOPTED,
+    LAUNCHER,
+    WHOLE_FOLDER,
+    hide_secrets,
+    is_rule_file,
+    name_and_event,
+)
 from hookgen.targets.listing import ListedEvent, ListedHook
 
 _FOR_THE_FOLDER = re.compile(rf"""[ '"]{re.escape(WHOLE_FOLDER)}:\w*:\d""")
@@ -124,6 +132,8 @@ def _event(project: Project, script: Script, event: str, configs: list[_Config])
 def _description(script: Script) -> list[str]:
     """The paragraphs of its docstring or its handlers', or else of its opening comment."""
     source = script.path.read_bytes()
+    if is_rule_file(script.path.name):
+        return parse_rule_file(script.path, source).summary()
     if script.path.suffix.lower() != ".py":
         text = source.decode(errors="replace")
         return re.findall(r"(?m)^(?:#|//) (?!hookgen(?:-agent)?:)(.*\S)", text)[:1]

@@ -5,14 +5,18 @@ compressed it, so archives are compared by their contents.
 """
 
 import io
+import sys
 import zipfile
 import zlib
 from dataclasses import dataclass
 from functools import cache, cached_property
 from hashlib import sha256
+from importlib.metadata import distributions
 
+from hookgen.errors import HookgenError
 from hookgen.project.location import Project
 from hookgen.resources import RUNTIME_SOURCES, STOCK_MODELS, package_sources
+from hookgen.runtime import RULES_SUFFIX
 from hookgen.schema import load_schema
 from hookgen.schema.host_profile import host_profile
 from hookgen.schema.model import Schema
@@ -24,6 +28,7 @@ from hookgen.targets.typescript.module import javascript_source
 RUNTIME = RUNTIME_SOURCES.name
 PACKAGES = (RUNTIME, PACKAGE.folder)
 JAVASCRIPT = "hookgen_events.js"  # the first file of the zip, where hookgen_events.mts reads it
+TOMLI_VERSION = "2.3.0"  # it reads TOML 1.0, as `tomllib` does. pyproject.toml has the same pin
 _HEADER_BYTES = 30  # of a file in a zip, before its name
 
 
@@ -105,4 +110,25 @@ def _archive(schema: Schema, models: dict[str, str]) -> Archive:
             profile=table(host_profile(schema, host)),
         )
     modules = {name: sources[name].encode() for name in sorted(sources) if name.endswith(".py")}
-    return Archive({JAVASCRIPT: javascript_source(schema).encode(), **modules})
+    javascript = {JAVASCRIPT: javascript_source(schema).encode()}
+    return Archive(javascript | modules | _rule_families() | _toml_parser())
+
+
+def _rule_families() -> dict[str, bytes]:
+    paths = sorted(RUNTIME_SOURCES.rglob(f"*{RULES_SUFFIX}"))
+    return {
+        path.relative_to(RUNTIME_SOURCES.parent).as_posix(): path.read_text("utf-8").encode()
+        for path in paths
+    }
+
+
+def _toml_parser() -> dict[str, bytes]:
+    """tomli's sources and licence, for Python 3.9 and 3.10, which have no `tomllib`."""
+    installed = next(iter(distributions(name="tomli")), None)
+    if installed is None or installed.version != TOMLI_VERSION:
+        raise HookgenError(
+            f"hookgen needs tomli {TOMLI_VERSION}, which it puts into the archive. "
+            f"Run `{sys.executable} -m pip install tomli=={TOMLI_VERSION}`."
+        )
+    wanted = (one for one in installed.files or () if one.suffix == ".py" or one.name == "LICENSE")
+    return dict(sorted((f"tomli/{one.name}", one.read_text("utf-8").encode()) for one in wanted))

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from hookgen.files.changes import remove_empty_folders
 from hookgen.own_files.archive import PACKAGES, Archive
+from hookgen.rules.format import RULES_SCHEMA, SCHEMA_COPY
 from hookgen.schema.model import Schema
 from hookgen.targets.python.package import PACKAGE
 from hookgen.targets.typescript.module import MODULE, typescript_files
@@ -21,7 +22,7 @@ OptionalOperand OptionalSubscript ReturnType TypedDictNotRequiredAccess UnboundV
 _PYRIGHT = ", ".join(f"report{name}=false" for name in _FALSE_ALARMS.split())
 _UNCHECKED = f"# flake8: noqa\n# mypy: ignore-errors\n# pyright: {_PYRIGHT}\n".encode()
 # It ignores itself, so `git status` is clean on a branch that has no hooks, too.
-_GITIGNORE = b"/.gitignore\n*.pyi\n/_types.mts\n__pycache__/\n"
+_GITIGNORE = b"/.gitignore\n*.pyi\n/_types.mts\n/rules.schema.json\n__pycache__/\n"
 
 
 def python_stubs(archive: Archive) -> dict[str, bytes]:
@@ -40,6 +41,12 @@ def typescript_stubs(schema: Schema) -> dict[str, bytes]:
     return {f"{PACKAGE.folder}/_types.mts": b"// " + _NOTICE + source.encode()}
 
 
+def rules_schema_copy() -> dict[str, bytes]:
+    """What the `#:schema` line of a rule file points to."""
+    start = b'{ "$comment": "%b",' % _NOTICE.strip()
+    return {SCHEMA_COPY: start + RULES_SCHEMA.read_bytes().removeprefix(b"{")}
+
+
 def write_stubs(folder: Path, stubs: dict[str, bytes]) -> None:
     """Remove every other stub, and the bytecode and folders that are left with no source."""
     wanted = {folder / name: data for name, data in stubs.items()}
@@ -48,7 +55,7 @@ def write_stubs(folder: Path, stubs: dict[str, bytes]) -> None:
         data = path.read_bytes()
         if data == wanted.get(path):
             del wanted[path]
-        elif data.partition(b" ")[2].startswith(_NOTICE):
+        elif _NOTICE.strip() in data.partition(b"\n")[0]:
             path.unlink()
         else:  # it is not a stub of ours
             wanted.pop(path, None)

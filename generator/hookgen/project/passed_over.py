@@ -57,6 +57,8 @@ def passed_over(schema: Schema, folder: Path, scripts: list[Script]) -> Iterator
 
 def _declared_lines(text: ScriptText) -> list[int]:
     """Of the `hookgen:` comments, without those in a script that the file only quotes."""
+    if text.is_rules:
+        return [1]
     lines = text.source.decode(errors="replace").splitlines()
     numbers = [number for number, _, _ in declarations(text.source)] if text.declared else []
     return [number for number in numbers if not _ends_in_a_string(lines[: number - 1])]

@@ -9,6 +9,7 @@ from pathlib import Path
 from hookgen.errors import FileError, HookgenError, did_you_mean, shown
 from hookgen.project.agents import agents_named_in
 from hookgen.project.python_source import Module
+from hookgen.project.rule_files import rule_file_script
 from hookgen.project.scripts import DeclaredHandler, Script, handler_with
 from hookgen.project.typescript_source import uses_in
 from hookgen.resources import RUNTIME_SOURCES
@@ -66,7 +67,10 @@ def _without_wrappers(scripts: list[Script]) -> list[Script]:
 def read_script(schema: Schema, path: Path, source: bytes) -> Script | None:
     """None for a file that is no hook."""
     text = launchers_view(schema, path, source)
-    if text.is_program:
+    script: Script | None
+    if text.is_rules:
+        script = rule_file_script(schema, path, text)
+    elif text.is_program:
         script = _read_program(schema, path, text)
     else:
         module = None if text.is_for_an_sdk else module_of(schema, path, source)

@@ -109,7 +109,16 @@ class Dispatch(HookCall):
         }
         if returned._is_verbatim:
             self.mark("verbatim", *answer.values())
-        self.mark("answer", {name: answer[name] for name in answer if name in self.table["output"]})
+        matches = getattr(returned, "_matches", ())
+        if matches and not answer:  # only rules that are off
+            return
+        answer = {name: answer[name] for name in answer if name in self.table["output"]}
+        self.mark("answer", answer)
+        if matches:
+            from .._rules.matches import deciding
+
+            for winner in deciding(matches)[:1]:
+                self.mark("rule", [winner.rule, answer])
 
     def plan_repeats(self) -> list[str]:
         """Start another round, if some handlers have not seen a rewrite. Returns their keys."""

@@ -10,7 +10,7 @@ import os
 import time
 
 from .._call.handlers import DEFAULT_TIMEOUT
-from .._location import ARCHIVE, LAUNCHER, MANIFEST, WRAPPER
+from .._location import ARCHIVE, LAUNCHER, MANIFEST, RULES_SUFFIX, WRAPPER, is_rule_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ _BACKUPS = ("~", "___", ".bak", ".backup", ".old", ".orig", ".rej", ".save", ".s
 _DOCUMENTS = (".md", ".txt", ".json", ".jsonl", ".log")
 _TESTS = ("_test.py", ".test.mts", ".spec.mts")
 _MERGE_TOOL_COPIES = ("_BACKUP_", "_BASE_", "_LOCAL_", "_REMOTE_")
+_READ_WHOLE = (".py", ".mts", RULES_SUFFIX)
 _SDK_ADAPTERS = ("copilot_hooks", "claude_hooks")
 _SIGNS = b"!\"#$%&'()*+,-./:;<=>?@[\\]^`{|}~"
 _SIGNS_AS_SPACES = bytes.maketrans(_SIGNS, b" " * len(_SIGNS))
@@ -38,7 +39,8 @@ dataclass deleter final lru_cache overload property setter staticmethod total_or
 
 
 def is_test(name: str) -> bool:
-    return name.startswith("test_") or name.endswith(_TESTS) or name == "conftest.py"
+    is_named_so = name.startswith("test_") or name.endswith(_TESTS) or name == "conftest.py"
+    return is_named_so and not is_rule_file(name)
 
 
 def may_be_source(name: str) -> bool:
@@ -66,6 +68,18 @@ def record_paths(folder: str) -> list[str]:
 
 def adopted_names(folder: str) -> list[str]:
     return [os.path.basename(path).rsplit(".", 3)[0] for path in record_paths(folder)]
+
+
+def rule_files_in_subfolders(folder: str) -> Iterator[str]:
+    """Those one level down, where they never run. `hookgen check` looks deeper."""
+    for entry in list(os.scandir(folder)):
+        if entry.is_dir() and not entry.name.startswith((".", "__", "hookgen")):
+            try:
+                names = os.listdir(entry.path)
+            except OSError:
+                continue
+            if MANIFEST not in names:
+                yield from (f"{entry.name}/{name}" for name in names if is_rule_file(name))
 
 
 def comments_named(name: str, text: str) -> Iterator[tuple[int, str]]:
@@ -112,6 +126,7 @@ class ScriptText:
         self.mentioned: set[str] = set()  # events whose decorator it calls in some other way
         self.is_in_doubt = False  # it may handle any event
         self.is_program = not path.lower().endswith(".py")
+        self.is_rules = is_rule_file(path)
         self.flaw = ""  # why it can't be the hook that it seems meant to be
         text = source.decode(errors="replace").lstrip("\ufeff")
         self.is_typescript = path.endswith(".mts") or (
@@ -119,7 +134,11 @@ class ScriptText:
         )
         self.is_an_agents = any(comments_named(AGENT_MARK, text))
         self.is_for_an_sdk = _is_for_an_sdk(text)
-        if "\0" in text[:_HEAD_BYTES]:
+        if self.is_rules:
+            self._read_rules(text)
+        elif self._is_misnamed_rules(text):
+            self.flaw = "a rule file's name must end in .rules.toml"
+        elif "\0" in text[:_HEAD_BYTES]:
             is_meant = b"hookgen" in source.replace(b"\0", b"") and (
                 b"\0" in source[:4] or path.endswith((".py", ".sh", ".mts"))
             )
@@ -132,6 +151,21 @@ class ScriptText:
                 self._read_python(text, events)
             if not self.declared and not self.mentioned:
                 self._read_comments(text, set(events.values()))
+
+    def _read_rules(self, text: str) -> None:
+        from .._rules.scanning import RULES_SECONDS, events_of_rules
+
+        known = (event for event in events_of_rules(text) if event in self.events.values())
+        self.declared = [Declaration(event, {"timeout": RULES_SECONDS}) for event in known]
+        self.is_typescript = self.is_for_an_sdk = False  # whatever its patterns mention
+
+    def _is_misnamed_rules(self, text: str) -> bool:
+        name = os.path.basename(self.path).lower()
+        if not (self.is_program and (".toml" in name or ".rule" in name)):
+            return False
+        from .._rules.scanning import is_misnamed_rule_file
+
+        return is_misnamed_rule_file(name, text)
 
     def _read_comments(self, text: str, known: set[str]) -> None:
         for _, event, options in declarations(self.source):
@@ -263,7 +297,7 @@ def _look(folder: str, events: dict[str, str]) -> tuple[list[ScriptText], float]
                     status = os.fstat(file.fileno())
                     changed = max(changed, status.st_mtime)
                     source = file.read(_HEAD_BYTES)
-                    is_code = entry.name.lower().endswith((".py", ".mts")) or b"#!" in source[:5]
+                    is_code = entry.name.lower().endswith(_READ_WHOLE) or b"#!" in source[:5]
                     if is_code and status.st_size > MAX_SCRIPT_BYTES:
                         flaw = f"it is larger than {MAX_SCRIPT_BYTES >> 20} MB"
                     elif is_code and status.st_size > len(source):

@@ -26,6 +26,10 @@ def script_for(text: ScriptText, dispatch: Dispatch) -> ScriptFile:
         return AdoptedHook(text.path, dispatch)
     if not text.source and not os.path.exists(text.path):
         return MissingScript(text, dispatch.events)
+    if text.is_rules:
+        from .rule_files import RuleFile
+
+        return RuleFile(text, dispatch.events)
     if text.is_program:
         return ProgramScript(text, dispatch.events)
     return PythonScript(text, dispatch.events)

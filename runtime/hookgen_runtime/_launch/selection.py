@@ -6,7 +6,7 @@ import os
 
 from .._call.failure_policy import denies_at_start
 from .advice import install_advice
-from .folder import ScriptText, record_paths
+from .folder import ScriptText, record_paths, rule_files_in_subfolders
 from .kinds import script_for
 
 TYPE_CHECKING = False
@@ -58,6 +58,8 @@ def scripts_in_folder(
         script_by_event |= dict.fromkeys(events, script.name)
         if _may_handle(text, dispatch):
             scripts.append(script)
+    for name in rule_files_in_subfolders(entry.folder):
+        dispatch.note(f"{name} does not run as a hook, since it is in a subfolder. Move it up.")
     records = record_paths(entry.folder)
     # A session can outlive a checkout, and never read the entries that this branch still has.
     if entry.arguments.has_adopted and f".{dispatch.event}." not in "".join(records):

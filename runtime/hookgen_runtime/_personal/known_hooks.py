@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
+from .._location import name_without_suffix
 from .files import USUAL_FOLDER
 from .log_reader import LogReader
 from .terminal import CommandError, short_path, suggestion
@@ -37,7 +38,8 @@ def scripts_named(typed: str, known: Iterable[str]) -> list[str]:
     def plain(text: str) -> str:
         return text.lower().replace("-", "_")  # a recipe's name has dashes
 
-    return sorted(one for one in names if plain(name) in (plain(one), plain(PurePath(one).stem)))
+    spellings = {one: (plain(one), plain(name_without_suffix(one))) for one in names}
+    return sorted(one for one in names if plain(name) in spellings[one])
 
 
 def older_release_warning(folder: str) -> str:

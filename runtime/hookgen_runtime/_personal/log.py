@@ -8,6 +8,7 @@ import sys
 import time
 
 from .._call.jobs import OwnSeconds
+from .._location import name_without_suffix
 from .._wire.dialect import encode
 from .._wire.json_rules import merge
 from .files import prepare_folder
@@ -16,7 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .._call.dispatch import Dispatch
     from .._wire.dialect import Reply
-    from .._wire.tables import FieldTable, Json
+    from .._wire.tables import EventTable, FieldTable, Json
     from .files import PersonalFiles
 
 LOG_FORMAT = 1
@@ -76,6 +77,14 @@ def _verdict(fields: dict[str, FieldTable], answer: Json) -> tuple[str | None, s
     return "rewrite" if any("replaces" in fields[name] for name in answer) else None, ""
 
 
+def _deciding_rule(script: str, turn: Json, event: EventTable, decision: str) -> str:
+    """A script that decided without naming a rule counts as one rule itself."""
+    for rule, answer in turn.get("rule", ()):
+        if _verdict(event["output"], answer)[0] == decision:
+            return str(rule)[:_LONGEST_TEXT]
+    return name_without_suffix(script)
+
+
 def _scripts(dispatch: Dispatch, reply: Reply | None) -> list[Json]:
     """What each script did, from the dispatch's history."""
     event, values, tool = dispatch.table, dispatch._as_sent, dispatch.tool
@@ -99,6 +108,7 @@ def _scripts(dispatch: Dispatch, reply: Reply | None) -> list[Json]:
         decision, reason = _verdict(event["output"], answer)
         script: Json = {"name": name, "decision": decision}
         script["reason"] = without_quotes(reason) if reason else None
+        script |= {"rule": decision and _deciding_rule(name, turn, event, decision), "would": None}
         script["ms"] = round(sum(turn.get("seconds", [])) * 1000, 1)
         script["outputs"] = [*answer, *(key for raw in turn.get("verbatim", []) for key in raw)]
         script["failure"] = (

@@ -26,6 +26,8 @@ class LoggedScript:
     outputs: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     failure: str | None = None
+    rule: str | None = None
+    would: str | None = None
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,8 @@ def _said(script: LoggedScript) -> Iterator[str]:
     if script.failure:
         yield ": ".join(filter(None, [script.decision, script.failure]))
     elif script.decision:
-        yield ": ".join(filter(None, [script.decision, script.reason]))
+        by_rule = f" by {script.rule}" if "/" in (script.rule or "") else ""
+        yield ": ".join(filter(None, [script.decision + by_rule, script.reason]))
     elif script.outputs:
         yield f"gave {', '.join(script.outputs)}"
     yield from (f"warning: {warning}" for warning in script.warnings)

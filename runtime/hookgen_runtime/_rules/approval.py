@@ -10,9 +10,8 @@ import os
 import re
 
 from .._files.patterns import names_below
-from .._files.texts import strings_in
 from .._shell.patterns import matches_strictly
-from .._wire.json_rules import strings
+from .._wire.json_rules import strings, strings_in
 from .conditions import holds_for, is_in_domains, starters_of
 
 TYPE_CHECKING = False

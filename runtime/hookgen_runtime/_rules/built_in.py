@@ -9,6 +9,7 @@ from __future__ import annotations
 import json
 from functools import cache
 
+from .._location import is_rule_file, name_without_suffix
 from .cache import cached
 from .calls import JudgedCall
 from .matching import matches_of
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
     from .reading import Rule
 
 PREFIX = "block_dangerous"
-_SUFFIX = ".rules.toml"
 _ANY_PROGRAM = "*"
 _ASKS_FOR_HELP = ("-help", "-?", "/?")
 
@@ -34,8 +34,8 @@ def family_sources() -> dict[str, bytes]:
     from importlib.resources import files
 
     found = (files(__name__.rpartition(".")[0]) / "families").iterdir()
-    sources = {one.name: one.read_bytes() for one in found if one.name.endswith(_SUFFIX)}
-    return {name.removesuffix(_SUFFIX): sources[name] for name in sorted(sources)}
+    sources = {one.name: one.read_bytes() for one in found if is_rule_file(one.name)}
+    return {name_without_suffix(name): sources[name] for name in sorted(sources)}
 
 
 def built_in_matches(event: Input) -> list[RuleMatch]:

@@ -56,10 +56,14 @@ def example_call(example: str | Json, root: str = _ROOT) -> JudgedCall:
     return JudgedCall(tool, None, lambda: root)
 
 
-def failed_examples(tables: Json, match: Matcher = matches_of) -> Iterator[tuple[str, str, str]]:
+def failed_examples(
+    tables: Json, match: Matcher = matches_of, only: str | None = None
+) -> Iterator[tuple[str, str, str]]:
     """For each example that a valid file gets wrong: the rule, the key, and a sentence."""
     rules = {name: rule_from(name, {**table, "mode": None}) for name, table in tables.items()}
     for name, rule in rules.items():
+        if only not in (None, name):
+            continue
         # A line of several commands may need several rules to allow it.
         others = [one for one in rules.values() if one["decision"] == rule["decision"] == "allow"]
         together = [rule, *(one for one in others if "mode" not in tables[one["name"]])]

@@ -42,3 +42,10 @@ def toml_mistake(text: str, complaint: str) -> tuple[str, int | None]:
         fix = 'Write a rule as [name], followed by lines such as key = "text".'
     subject = f"the rule [{rule}]" if rule else "it"
     return f"{subject} is not valid TOML: {complaint[: place.start()]}. {fix}", number
+
+
+def too_slow(rule: str) -> str:
+    return (
+        f"the rule [{rule}] did not finish. If it has a regular expression that repeats a repeat, "
+        "as (a+)+ does, simplify that."
+    )

@@ -39,12 +39,16 @@ def new(
         typer.Argument(help="Such as PreToolUse, in any case.", autocompletion=complete_event),
     ] = None,
     name: Annotated[
-        str | None, typer.Option(help="The script's name. Default: the event's or the recipe's.")
+        str | None,
+        typer.Option(help="Default: the event's name, the recipe's, or team."),
     ] = None,
     recipe: Annotated[
         str | None,
         typer.Option(help="Start from a recipe, not an event.", autocompletion=_complete_recipe),
     ] = None,
+    rules: Annotated[
+        bool, typer.Option("--rules", help="Write a file of rules, which needs no code.")
+    ] = False,
     lang: Annotated[
         Language, typer.Option(help="The script's language.", case_sensitive=False)
     ] = Language.python,
@@ -66,30 +70,35 @@ def new(
     from hookgen.install.plan import plan_install
     from hookgen.own_files.committed import has_typescript
     from hookgen.project import recipes, scaffolds
+    from hookgen.project.rule_files import new_rule_file
     from hookgen.runtime import NODE_NEEDED
 
-    if (event is None) == (recipe is None):
+    if sum([event is not None, recipe is not None, rules]) != 1:
         raise UsageError(
-            "Give an event or a --recipe. `hookgen events` and `hookgen recipes` list them."
+            "Give an event or a --recipe, or else --rules. "
+            "`hookgen events` and `hookgen recipes` list them."
         )
-    if sum([recipe is not None, sdk, lang is not Language.python]) > 1:
-        raise UsageError("--recipe, --sdk and a --lang other than python do not go together.")
+    if sum([recipe is not None or rules, sdk, lang is not Language.python]) > 1:
+        first = "--rules" if rules else "--recipe"
+        raise UsageError(f"{first}, --sdk and a --lang other than python do not go together.")
     project = find_project(folder, user=user)
     require_own_root(project)
     choices.choose_schema(project, schema_file)
     choices.choose_hosts(project, host)
     choices.choose_python(project, python)
-    chosen_name = None if name is None else scaffolds.module_name(name)
+    chosen_name = None if name is None or rules else scaffolds.module_name(name)
     named = [name for word in host or () for name in word.split(",")]
     served = scaffolds.sdk_host(project.schema, named) if sdk else None
-    if event is None:
+    if rules:
+        files = new_rule_file(project, name)
+    elif event is None:
         files = recipes.recipe_files(project, str(recipe), chosen_name)
     else:
         chosen_event = project.schema.event(event)
         files = scaffolds.skeleton_files(project, chosen_event, chosen_name, lang.value, served)
     written = scaffolds.already_written(files)
     scaffolds.require_unused({path: text for path, text in files.items() if path not in written})
-    script, test = files
+    script, *tests = files
     choices.choose_agent(project, agent, [script.name])
     plan = plan_install(project, files)
     if not plan.changes or any(change.path in written for change in plan.changes):
@@ -97,12 +106,13 @@ def new(
     carry_out(plan)
     print_registration(plan, about=None if host else script)  # a new host matters to them all
     where = "" if folder is None else f" --dir {shlex.quote(str(folder))}"
+    sample = ' --shell "npm publish"' if rules else ""
     steps = [
         ("Edit", shown(script)),
         ("Attach", f"from {script.stem} import HOOKS, then {served.sdk.attach}")
         if served and served.sdk
-        else ("Try", f"hookgen try {shlex.quote(shown(script))}"),
-        ("Test", f"pytest {shlex.quote(shown(test))}"),
+        else ("Try", f"hookgen try {shlex.quote(shown(script))}{sample}"),
+        *(("Test", f"pytest {shlex.quote(shown(test))}") for test in tests),
         ("Check", f"hookgen check{' --user' if user else ''}{where}"),
     ]
     print("\nNext:")

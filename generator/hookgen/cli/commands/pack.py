@@ -152,8 +152,9 @@ def _warn_of_needs(
 ) -> None:
     """What each machine must have besides Python. Where it is missing, a guard denies each call."""
     from hookgen.check.packages import third_party_imports
+    from hookgen.runtime import is_rule_file
 
-    paths = [script.path for script in contents.scripts]
+    paths = [script.path for script in contents.scripts if not is_rule_file(script.path.name)]
     in_python = [path for path in paths if path.suffix.lower() == ".py"]
     if modules := sorted({one.module for _, one in third_party_imports(project.folder, in_python)}):
         warn(

@@ -4,6 +4,7 @@ import keyword
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from hookgen.rules.format import rule_format
 from hookgen.schema.model import Event, Field, Schema, Verb
 from hookgen.targets.python.annotations import names_in, printed, renamed
 from hookgen.targets.python.classes import Classes, ModelClass
@@ -59,6 +60,7 @@ def package_files(schema: Schema, classes: Classes) -> dict[str, str]:
         ),
         "_common.py": _common_module(schema, classes, tables),
         "_any_event.py": PACKAGE.render("package/any_event.py"),
+        "_rule_format.py": PACKAGE.render("package/rule_format.py", schema=rule_format()),
         "py.typed": "",
     }
     if classes.shapes:

@@ -9,6 +9,7 @@ from hookgen.schema.model import Event, Schema
 from hookgen.schema.tables import catalog_table, event_table
 from hookgen.targets.python.classes import Classes
 from hookgen.targets.reference.examples import example_answer, honoured_fields, wire_example
+from hookgen.targets.reference.rule_keys import rule_page_facts
 from hookgen.targets.reference.search_words import search_words
 from hookgen.targets.reference.support_cells import cell_rows, host_anchor
 from hookgen.targets.target import Target
@@ -24,6 +25,7 @@ def reference_files(schema: Schema, classes: Classes, *, for_site: bool = False)
     pages = {
         "README.md": render("reference/index.md", shapes=classes.shapes),
         "support.md": render("reference/support.md", rows=rows),
+        "rule-files.md": render("reference/rule_files.md", **rule_page_facts()),
     }
     catalog, words = catalog_table(schema), search_words(schema)
     for name, event in schema.events.items():

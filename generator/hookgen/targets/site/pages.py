@@ -4,6 +4,7 @@ import json
 import re
 
 from hookgen.resources import MANUAL, TEMPLATES
+from hookgen.rules.format import RULES_SCHEMA
 from hookgen.schema.model import Schema
 from hookgen.targets.listing import Listing
 from hookgen.targets.python.classes import describe_classes
@@ -13,7 +14,7 @@ from hookgen.targets.wire_schemas import wire_schema_files
 
 # The manual's pages in the side bar. One that is not listed joins "Look up".
 _CHAPTERS = {
-    "Start": "first-hook recipes troubleshooting",
+    "Start": "first-hook rules recipes troubleshooting",
     "Write hooks": "writing-hooks typescript shell-commands secrets settings packages testing sdk",
     "Run and share hooks": "team entries bridges log list-and-disable adopt sharing plugins",
     "Look up": "cli schema security limits performance",
@@ -52,6 +53,7 @@ def site_sources(schema: Schema, listing: Listing) -> dict[str, str]:
     for name in ("site.css", "site.js"):
         pages[f"static/{name}"] = (TEMPLATES / "site" / name).read_text("utf-8")
     pages["extra/hooks.schema.json"] = json.dumps(schema.document, indent=2) + "\n"
+    pages[f"extra/{RULES_SCHEMA.name}"] = RULES_SCHEMA.read_text("utf-8")
     return pages | {f"extra/{name}": text for name, text in wire_schema_files(schema).items()}
 
 
@@ -68,7 +70,7 @@ def _side_bar(schema: Schema, manual: list[str], has_hooks: bool) -> dict[str, l
     bar = {title: [f"manual/{name}" for name in names] for title, names in chapters.items()}
     return {
         "Start": ["hooks"] * has_hooks + bar.pop("Start"),
-        "Reference": ["reference/README", "reference/support"],
+        "Reference": ["reference/README", "reference/support", "reference/rule-files"],
         **bar,
         "Hosts": [f"reference/hosts/{name}" for name in schema.hosts],
         "Events": [f"reference/events/{name}" for name in sorted(schema.events)],

@@ -4,9 +4,11 @@ import json
 from functools import cache
 from typing import Any
 
-from hookgen.resources import STOCK_SCHEMA
+from hookgen.resources import RUNTIME_SOURCES, STOCK_SCHEMA
 
 RULES_SCHEMA = STOCK_SCHEMA.with_name("rules.schema.json")
+# In a folder of hooks, for the `#:schema` line. Git ignores it, like the stubs beside it.
+SCHEMA_COPY = f"{RUNTIME_SOURCES.name}/{RULES_SCHEMA.name}"
 
 
 @cache

@@ -1,0 +1,1 @@
+"""Rule files in the tool: their schema, their mistakes, their examples, and a new one."""

@@ -1,0 +1,61 @@
+"""Runs a rule file as a hook. A mistake in it is a failure, like that of a script's import."""
+
+from __future__ import annotations
+
+from .._call.handlers import handles
+from .._call.jobs import Overdue
+from .._location import name_without_suffix
+from .._rules.cache import cached
+from .._rules.calls import JudgedCall
+from .._rules.matches import answer_for
+from .._rules.matching import matches_of
+from .._rules.scanning import RULES_SECONDS
+from .scripts import ScriptFile
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .._call.models import Input, Output
+    from .._rules.reading import Rule
+
+
+class RuleFile(ScriptFile):
+    """It is also its own handler."""
+
+    def load(self, models: list[type[Input]]) -> None:
+        if self.text.flaw:
+            raise _failure(f"{self.text.flaw}.")
+        package = models[0].__module__.rpartition(".")[0]
+        self._rules = cached(self.text.source, lambda: self._read(package))
+        for model in models:
+            if any(one.event == model._event["name"] for one in self.text.declared):
+                handles(model, self, timeout=RULES_SECONDS)
+
+    def _read(self, models_package: str) -> list[Rule]:
+        from importlib import import_module
+
+        from .._rules.reading import RuleFileError
+        from .._rules.validation import valid_rules
+
+        schema = import_module(f"{models_package}._rule_format").RULE_FORMAT
+        try:
+            return valid_rules(self.text.source, schema)
+        except RuleFileError as mistake:
+            raise _failure(str(mistake), mistake.line) from None
+
+    def __call__(self, event: Input) -> Output | None:
+        call = JudgedCall.of(event)
+        try:
+            matches = matches_of(self._rules, call, name_without_suffix(self.name))
+        except Overdue as overdue:
+            from .._rules.places import line_of, too_slow
+
+            cause = f"{overdue}, and {too_slow(call.current_rule)}"
+            raise _failure(cause, line_of(self.text.source, call.current_rule)) from None
+        output: Output | None = answer_for(event, matches)
+        return output
+
+
+def _failure(cause: str, line: int | None = None) -> Exception:
+    from .._call.failures import ProgramError
+
+    return ProgramError(cause, line)
