@@ -1,7 +1,8 @@
 """The rules of block-dangerous that need no state, which are in `families/*.rules.toml`.
 
 There are hundreds, so they are indexed by program, and a call decodes only those of its own
-programs. The tests validate these files, so a call does not.
+programs. The tests validate these files, so a call does not. Here, a rule with `sql` and no
+`command` applies to the SQL clients alone.
 """
 
 from __future__ import annotations
@@ -10,9 +11,12 @@ import json
 from functools import cache
 
 from .._location import is_rule_file, name_without_suffix
+from .._shell.patterns import fits
 from .cache import cached
 from .calls import JudgedCall
+from .family_checks import CHECKS
 from .matching import matches_of
+from .sql import is_sql_client
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,8 +29,8 @@ if TYPE_CHECKING:
     from .reading import Rule
 
 PREFIX = "block_dangerous"
-_ANY_PROGRAM = "*"
 _ASKS_FOR_HELP = ("-help", "-?", "/?")
+_TAKES_BARE_H = ("shutdown", "halt", "poweroff", "reboot", "chown", "chgrp", "chmod", "rsync")
 
 
 def family_sources() -> dict[str, bytes]:
@@ -38,33 +42,46 @@ def family_sources() -> dict[str, bytes]:
     return {name_without_suffix(name): sources[name] for name in sorted(sources)}
 
 
-def built_in_matches(event: Input) -> list[RuleMatch]:
-    """The built-in rules that match the event's call."""
-    return built_in_matches_of(JudgedCall.of(event))
+def built_in_matches(event: Input, *, database_clients: Iterable[str] = ()) -> list[RuleMatch]:
+    """The built-in rules that match the call. `database_clients` adds programs that take SQL."""
+    return built_in_matches_of(JudgedCall.of(event), database_clients)
 
 
-def built_in_matches_of(call: JudgedCall) -> list[RuleMatch]:
+def built_in_matches_of(call: JudgedCall, database_clients: Iterable[str] = ()) -> list[RuleMatch]:
     if not call.commands:
         return []
-    index = _index()
+    index, more_clients = _index(), list(database_clients)
     programs = {name for command in call.commands for name in _names_of(command)}
-    places = {at for name in (_ANY_PROGRAM, *programs) for at in index["programs"].get(name, ())}
+    words = [word for word in index["wildcards"] if any(fits(name, word) for name in programs)]
+    places = {at for name in (*words, *programs) for at in index["programs"].get(name, ())}
     rules = [json.loads(index["rules"][at]) for at in sorted(places)]
-    return matches_unless_help(rules, call, PREFIX)
+    matches = matches_unless_help(rules, call, PREFIX)
+    if clients := {one for one in call.commands if is_sql_client(one, more_clients)}:
+        rules = [json.loads(index["rules"][at]) for at in index["sql"]]
+        matches += matches_of(
+            rules, call, PREFIX, is_excused=lambda one: one not in clients or asks_for_help(one)
+        )
+    return matches
 
 
 def matches_unless_help(rules: Iterable[Rule], call: JudgedCall, prefix: str) -> list[RuleMatch]:
-    return matches_of(rules, call, prefix, is_excused=asks_for_help)
+    def is_excused(command: ShellCommand) -> bool:
+        check = CHECKS.get(call.current_rule)
+        return (check is not None and not check(command, call)) or asks_for_help(command)
+
+    return matches_of(rules, call, prefix, is_excused)
 
 
 def asks_for_help(command: ShellCommand) -> bool:
     """Whether the command only prints its help, or what it would do."""
     if command.is_guess:
         return False
-    if command._is_cmdlet and command.has_option("-WhatIf"):
+    if "-WhatIf" in command.arguments or (command._is_cmdlet and command.has_option("-WhatIf")):
         return True
     words = command.arguments
     options = words[: words.index("--")] if "--" in words else words
+    if options[-1:] == ["-h"] and command.program not in _TAKES_BARE_H:
+        return True  # before another word, `-h` often names a host
     return any(word in _ASKS_FOR_HELP for word in options) or command.matches("* --help")
 
 
@@ -83,14 +100,15 @@ def _make_index() -> Json:
 
     rules: list[str] = []
     programs: dict[str, list[int]] = {}
+    for_sql_clients = []
     for source in family_sources().values():
         for name, table in parse_tables(source).items():
             rule = rule_from(name, table)
-            patterns = rule["when"].get("command", [_ANY_PROGRAM])
-            for word in sorted({one for text in patterns for one in text.split()[0].split("|")}):
-                is_plain = set(word).isdisjoint("*./\\\"'")
-                programs.setdefault(word.lower() if is_plain else _ANY_PROGRAM, []).append(
-                    len(rules)
-                )
+            if patterns := rule["when"].get("command"):
+                for word in {one for text in patterns for one in text.split()[0].split("|")}:
+                    programs.setdefault(word.lower(), []).append(len(rules))
+            else:
+                for_sql_clients.append(len(rules))
             rules.append(json.dumps(rule, separators=(",", ":")))
-    return {"rules": rules, "programs": programs}
+    wildcards = [word for word in programs if "*" in word]
+    return {"rules": rules, "programs": programs, "wildcards": wildcards, "sql": for_sql_clients}

@@ -75,7 +75,10 @@ def statements(command: ShellCommand) -> list[str]:
     The text of a string is given as further statements if the SQL may run it, as `EXECUTE` does.
     """
     quoted = _MYSQL_TEXT if command.program in _MYSQL_LIKE else _STANDARD_TEXT
-    texts = [re.sub(_OPTION_BEFORE_SQL, "", word) for word in command.arguments]
+    words = dict.fromkeys(word for one in command._expanded for word in one.arguments)
+    if command.program == "bq" and "--dry_run" in words:
+        return []
+    texts = [re.sub(_OPTION_BEFORE_SQL, "", word) for word in words]
     pattern = re.compile(f"{quoted}|{_ANY_TEXT}", re.DOTALL)
     return [one for text in [*texts, command.stdin] for one in _split(text, pattern, _MAX_NESTING)]
 

@@ -19,7 +19,12 @@ _UV_RUN = (
     "-w|--with= --with-editable= --with-requirements= --from= --env-file= -m|--module --isolated"
 )
 
-SAME_AS = {"pip3": "pip", "gmake": "make", "podman": "docker"}
+SAME_AS = {
+    "pip3": "pip",
+    "gmake": "make",
+    **dict.fromkeys(("podman", "nerdctl", "finch"), "docker"),
+    **dict.fromkeys(("oc", "k", "kubecolor"), "kubectl"),
+}
 ROWS = {
     "npm": _NPM,
     "npm run, npm run-script, npm exec, npm install, npm i, npm ci, npm test, npm view, npm help, "
