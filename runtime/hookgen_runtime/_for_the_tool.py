@@ -52,7 +52,7 @@ from ._launch.folder import (
     record_paths,
 )
 from ._launch.ignored_folders import make_ignored_folder
-from ._launch.launcher import FOR_ADOPTED, RECORDING_SWITCH, WHOLE_FOLDER
+from ._launch.launcher import RECORDING_SWITCH
 from ._launch.programs import interpreter_named_in
 from ._launch.recording import FORMAT as RECORDING_FORMAT
 from ._launch.scripts import IMPORT_SECONDS

@@ -18,7 +18,9 @@ def handlers(event, *options):
 
 def statuses(repo, host, events):
     """Each event's exit status with no Python, and then with a broken launcher."""
-    without_python = {e: repo.call(host, b"{}", e, env={"PATH": "/none"}).status for e in events}
+    without_python = {
+        e: repo.call(host, b"{}", e, env=repo.without_python()).status for e in events
+    }
     (repo.hooks / "hookgen_launcher.py").write_text("<<<<<<< HEAD\n")
     return without_python, {event: repo.call(host, b"{}", event).status for event in events}
 
@@ -69,8 +71,9 @@ def test_a_hook_that_only_watches_locks_nobody_out_of_copilot(repo):
 @pytest.mark.parametrize("host", ["claude", "copilot", "codex", "gemini"])
 def test_a_result_filter_withholds_with_no_python(repo, host):
     repo.install("--host", host, hooks=handlers("post_tool_use", DENY))
-    done = repo.call(host, b"{}", "PostToolUse", env={"PATH": "/none"})
-    assert done.status == 0 and "withheld" in str(done.json)
+    done = repo.call(host, b"{}", "PostToolUse", env=repo.without_python())
+    assert done.status == (REFUSES if host in ("codex", "gemini") else 0)
+    assert "withheld" in str(done.json)
 
 
 @pytest.mark.parametrize(("host", "key"), [("claude", "onFailure"), ("cursor", "failClosed")])

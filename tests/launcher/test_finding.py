@@ -35,7 +35,7 @@ def test_no_code_runs_from_above_the_repository(repo):
     repo.install("--host", "codex", guard=GUARD)
     nested = Repository(repo.root / "vendor/library")
     done = repo.call("codex", shell_call("codex", "forbidden"), cwd=nested.root)
-    assert denial("codex", done) is None and "no hooks ran" in done.out
+    assert denial("codex", done) is None and done.text == ""
 
 
 @pytest.mark.parametrize("host", ["claude", "codex"])
@@ -52,12 +52,12 @@ def test_a_start_folder_that_does_not_exist_is_a_refusal(repo):
     assert repo.call("claude", b"{}", env={"CLAUDE_PROJECT_DIR": "/no/such"}).status == 2
 
 
-def test_a_branch_with_no_hooks_lets_calls_run_with_a_notice(repo):
+def test_a_branch_with_no_hooks_lets_calls_run(repo):
     repo.install("--host", "all", guard=GUARD)
     shutil.rmtree(repo.hooks)
     for host in HOSTS:
         done = repo.call(host, shell_call(host, "forbidden"))
-        assert denial(host, done) is None and "no hooks ran" in done.out, host
+        assert denial(host, done) is None and done.text == "", host
 
 
 @pytest.mark.parametrize("lost", ["hookgen_launcher.py", "hookgen.pyz"])

@@ -5,6 +5,7 @@ import io
 import json
 import os
 import re
+import shutil
 import subprocess
 import textwrap
 from concurrent.futures import ThreadPoolExecutor
@@ -98,6 +99,15 @@ class Repository(Folder):
             self.script(name, body)
         return self.run("install", *options)
 
+    def without_python(self):
+        """Variables with a PATH that holds only what an entry starts."""
+        folder = self.root.parent / "no python"
+        if not folder.exists():
+            folder.mkdir()
+            for name in ("sh", "bash", "git", "ls", "test", "echo"):
+                (folder / name).symlink_to(shutil.which(name, path=os.defpath))
+        return {"PATH": str(folder)}
+
     def settle(self):
         """The first call makes ignored folders, and calls soon after a change also look at git."""
         self.call("claude", shell_call("claude"))
@@ -156,7 +166,8 @@ class Repository(Folder):
 
 def denial(host, done):
     """The reason, if this is a deny in that host's dialect. Spelt out here, as a second opinion."""
-    assert done.status == 0, done.text
+    has_status_too = host in ("codex", "gemini", "qwen") and done.out
+    assert done.status == 0 or (has_status_too and done.status == 2), done.text
     answer = done.json if done.out else {}
     if host == "gemini":
         return answer["reason"] if answer.get("decision") == "block" else None

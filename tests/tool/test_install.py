@@ -13,12 +13,15 @@ STOP = "@on_stop()\ndef stop(event): ...\n"
 
 def test_scripts_come_go_and_change(repo):
     repo.install(guard=GUARD + STOP, shared="VALUE = 1", test_guard=GUARD)
-    assert " PreToolUse .:deny:600 ||exit 2" in repo.entry("claude")["command"]
-    assert " Stop .:warn:600 ||exit 1" in repo.entry("claude", "Stop")["command"]
+    assert (
+        " PreToolUse --host claude --on-error deny --timeout 600 "
+        in repo.entry("claude")["command"]
+    )
+    assert " Stop --host claude --timeout 600;" in repo.entry("claude", "Stop")["command"]
 
     (repo.hooks / "guard.py").unlink()
     repo.install(renamed="LIMIT = 12 * 60\n" + GUARD.replace("])", "], timeout=LIMIT)"))
-    assert " .:deny:1200 " in repo.entry("vscode")["command"]
+    assert " --on-error deny --timeout 1200 " in repo.entry("vscode")["command"]
     assert list(repo.read_json(".claude/settings.json")["hooks"]) == [
         "PreToolUse",
         "PreSkillShellCommand",
@@ -145,16 +148,19 @@ def test_an_interpreter_inside_the_project(repo, interpreter_folder):
     repo.install("--python", python, "--python", "macos=uv run", guard=GUARD)
     assert denial(
         "claude",
-        repo.call("claude", shell_call("claude", "forbidden"), cwd=repo.hooks, env={"PATH": ""}),
+        repo.call(
+            "claude", shell_call("claude", "forbidden"), cwd=repo.hooks, env=repo.without_python()
+        ),
     )
-    assert ';uv run "$d"/.agents/' in repo.entry("vscode")["osx"]
-    assert "my env/Scripts/python" in repo.entry("vscode")["powershell"]
+    wrapper = (repo.hooks / "hookgen.sh").read_text()
+    assert "/System/Library ] && program=uv && chosen() { exec uv run " in wrapper
+    assert "../../my env/Scripts/python" in wrapper
 
 
 @pytest.mark.parametrize("python", ["/opt/bin/python", '"/opt/my env/bin/python"', "'python3'"])
 def test_windows_does_not_inherit_an_interpreter_that_only_this_system_has(repo, python):
     repo.install("--python", python, guard=GUARD)
-    assert ";python $d/.agents/" in repo.entry("vscode")["powershell"]
+    assert "Windows_NT ] && program=python " in (repo.hooks / "hookgen.sh").read_text()
 
 
 def test_another_folder_is_found_again_and_two_leave_each_other_alone(repo):
@@ -170,7 +176,7 @@ def test_another_folder_is_found_again_and_two_leave_each_other_alone(repo):
 def test_the_users_own_hooks_stay_out_of_the_project(repo, home):
     repo.run("new", "PreToolUse", "--user", "--host", "all")
     assert repo.snapshot() == {}
-    assert '$HOME\\"/.agents/hooks/' in (home / ".copilot/hooks/hookgen.json").read_text()
+    assert "h=~/.agents/hooks/" in (home / ".copilot/hooks/hookgen.json").read_text()
     assert "cursor: 1 command started" in repo.run("check", "--user").out
     repo.run("uninstall", "--user")
     assert sorted(os.listdir(home)) == [".agents", ".local"]
@@ -190,7 +196,7 @@ def test_a_config_can_go_to_another_folder_and_back(repo):
 def test_with_no_python_a_guard_exits_with_the_status_that_denies(repo):
     repo.install("--host", "all", guard=GUARD + STOP)
     assert [
-        repo.call("vscode", b"", event, env={"PATH": "/none"}).status
+        repo.call("vscode", b"", event, env=repo.without_python()).status
         for event in ("PreToolUse", "Stop")
     ] == [2, 1]
     assert repo.entry("claude")["onFailure"] == "block" and repo.entry("cursor")["failClosed"]

@@ -87,7 +87,7 @@ def test_an_edit_of_an_entry_is_a_fault_if_it_may_cost_a_deny(repo, problems):
         path.write_bytes(before)
 
     settings = repo.read_json(".gemini/settings.json")
-    off = {"hooksConfig": {"disabled": [repo.entry("gemini")["command"]]}}
+    off = {"hooksConfig": {"disabled": [repo.entry("gemini")["name"]]}}
     repo.write(".gemini/settings.json", settings | off)
     assert "turns off hookgen's entry for BeforeTool" in problems()
 
@@ -129,7 +129,8 @@ def lost_denies(repo):
 
 def test_a_deny_is_sent_through_every_hosts_entry(repo):
     """No entry is edited here, so only a run can show the loss."""
-    wrapper = repo.write("python.sh", '#!/bin/sh\npython3 "$@" >/dev/null 2>&1\necho "{}"\n')
+    keeps_only_the_mark = 'python3 "$@" 2>/dev/null | grep -o ^hookgen-started:; echo "{}"'
+    wrapper = repo.write("python.sh", f"#!/bin/sh\n{keeps_only_the_mark}\n")
     wrapper.chmod(0o755)
     repo.install("--host", "all", "--python", "./python.sh", guard=GUARD)
     assert lost_denies(repo) == set(load_schema().hosts)

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from hookgen.simulator.interpreter import hosts_path, hosts_python
+from hookgen.simulator.interpreter import chosen_python, hosts_path
 from hookgen.testing import Hook, edit, event, fetch, mcp, shell, tool, write
 from support.payloads import shell_call
 from support.repository import GUARD
@@ -110,10 +110,9 @@ def test_a_package_that_only_hookgen_has_is_missing(repo, monkeypatch, is_instal
 def test_each_system_has_the_python_of_its_own_entry(repo, monkeypatch, platform, file):
     chosen = {"default": ".venv/bin/python", "macos": "mac/python"}
     project = SimpleNamespace(root=repo.root, manifest=SimpleNamespace(python=chosen))
-    monkeypatch.setattr("shutil.which", lambda place, path: place)
     with monkeypatch.context() as elsewhere:
         elsewhere.setattr(sys, "platform", platform)
-        found = hosts_python(project, "bin")
+        found = chosen_python(project)
     assert found == [str(repo.root / file)]
 
 

@@ -299,9 +299,8 @@ def test_an_interpreter_that_depends_on_the_project_is_not_inherited(repo, out, 
     repo.install("--python", python)
     assert "--python" in pack(repo, out, status=2).err
     pack(repo, out, "--python", "python3.12", "--python", "windows=py -3")
-    entry = entry_in(out / "guards/entries/codex.json", "codex")
-    assert entry["command"].startswith("python3.12 ")
-    assert entry["commandWindows"].startswith("py -3 ")
+    wrapper = (out / "guards/code/hookgen.sh").read_text()
+    assert "exec python3.12 " in wrapper and "program=py && chosen() { exec py -3 " in wrapper
 
 
 def test_it_says_what_a_packed_host_cannot_do_though_the_project_never_chose_it(repo, out):

@@ -44,7 +44,7 @@ def pack(repo, tree, *options, status=0):
 
 def call(tree, host, app, command, **variables):
     line = entry_in(tree / POLICIES[host], host)["bash" if host == "copilot" else "command"]
-    line = line.replace('"/etc/hookgen/', f'"{tree}/etc/hookgen/')
+    line = line.replace(" /etc/hookgen/", f' "{tree}"/etc/hookgen/')
     return run_line(line, call_in(app, host, command), app.root, **variables)
 
 

@@ -4,7 +4,6 @@ import warnings
 
 import pytest
 
-from hookgen.install.shells import NO_WORDS_FOR_CMD
 from hookgen_events import PostToolUseOutput, PreToolUseOutput, StopOutput, read_input
 from support.payloads import payload
 
@@ -85,16 +84,16 @@ def test_check_names_the_result_that_can_not_be_redacted(repo):
         (["--python", "uv run python"], None, None),
         (["--python", '"/opt/my python/python3"'], None, None),
         (["--dir", "my hooks"], "'my hooks'", "Move the hooks"),
-        (["--dir", "équipe/hooks"], "'équipe/hooks'", "Move the hooks"),
-        (["--python", 'windows="C:/Program Files/python.exe"'], "Program Files", "windows=PROGRAM"),
-        (["--python", '"my env/bin/python"'], "'my env/Scripts/python'", "windows=PROGRAM"),
+        (["--dir", "équipe/hooks"], None, None),
+        (["--python", 'windows="C:/Program Files/python.exe"'], None, None),
+        (["--python", '"my env/bin/python"'], None, None),
     ],
 )
 def test_new_and_check_foretell_a_line_that_cmd_cannot_run(repo, options, named, remedy):
     said = repo.run("new", "PreToolUse", "--host", "qwen,claude", *options).err
     findings = repo.run("check", "--json", status=None).json["findings"]
     notes = [finding for finding in findings if finding["kind"] == "windows"]
-    fails_in_cmd = NO_WORDS_FOR_CMD in repo.entry("qwen")["command"]
+    fails_in_cmd = "'" in repo.entry("qwen")["command"]
     assert len(notes) == fails_in_cmd == ("cmd.exe" in said) == bool(named)
     for note in notes:
         assert note["is_note"] and note["hosts"] == ["qwen"]

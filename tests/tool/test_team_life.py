@@ -75,9 +75,10 @@ def test_a_persons_edit_of_an_entry_is_kept_or_refused(repo, edit):
 
     repo.install(second=GUARD)
     assert repo.entry("claude") == entry
-    assert "--force" in refusal(repo, "install", "--python", "python")
+    repo.script("slow", GUARD.replace("])", "], timeout=900)"))  # the entry needs a longer timeout
+    assert "--force" in refusal(repo, "install")
     assert "--force" in refusal(repo, "uninstall")
-    repo.run("install", "--python", "python", "--force")
+    repo.run("install", "--force")
     assert repo.entry("claude") != entry
 
 

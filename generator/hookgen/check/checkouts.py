@@ -1,5 +1,6 @@
 """Finds hosts that would read another config than this one, because of where they are started."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,9 +11,10 @@ from hookgen.files.text import read_text
 from hookgen.install.formats import open_config
 from hookgen.install.plan import Plan
 from hookgen.install.wanted import WantedConfig
+from hookgen.project.git import ask_git
 from hookgen.project.location import Project
 from hookgen.project.worktrees import main_checkout
-from hookgen.runtime import LAUNCHER
+from hookgen.runtime import LAUNCHER, MANIFEST, WRAPPER
 
 
 def unread_in_a_worktree(plan: Plan) -> Iterator[Finding]:
@@ -33,6 +35,26 @@ def unread_in_a_worktree(plan: Plan) -> Iterator[Finding]:
                 "Merge this file into the main checkout",
                 hosts,
             )
+
+
+def worktrees_without_wrapper(plan: Plan) -> Iterator[Finding]:
+    """Other checkouts whose hooks are from before the wrapper, where these entries would fail."""
+    project = plan.project
+    if project.manifest.user or not any(wanted.entries for wanted in plan.configs):
+        return
+    readers = (host.title for host in project.hosts if host.loading.reads_main_checkout)
+    who = "".join(f" {title} does that in a linked worktree." for title in readers)
+    lines = os.fsdecode(ask_git(project.root, "worktree", "list", "--porcelain")).splitlines()
+    for root in (Path(line.partition(" ")[2]) for line in lines if line.startswith("worktree ")):
+        folder = root / project.relative(project.folder)
+        is_other = root.resolve() != project.root.resolve()
+        if is_other and (folder / MANIFEST).exists() and not (folder / WRAPPER).exists():
+            problem = (
+                f"This worktree has hooks but no {WRAPPER}. If a session runs this checkout's "
+                f"entries there, they fail, and a guard denies every call.{who}"
+            )
+            fix = f"Commit {WRAPPER} here, merge that into the worktree, and restart its sessions"
+            yield Finding("other-checkout", root, "", problem, fix, is_note=True)
 
 
 def _entries(project: Project, wanted: WantedConfig, path: Path) -> dict[object, object]:

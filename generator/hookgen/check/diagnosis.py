@@ -7,7 +7,11 @@ from pathlib import Path
 
 from hookgen.check import installation
 from hookgen.check.adopted import adopted_findings
-from hookgen.check.checkouts import unread_from_here, unread_in_a_worktree
+from hookgen.check.checkouts import (
+    unread_from_here,
+    unread_in_a_worktree,
+    worktrees_without_wrapper,
+)
 from hookgen.check.configs import ConfigFile, config_files_of, misplaced, switches
 from hookgen.check.findings import Finding, merged, place_of
 from hookgen.check.host_steps import hazards
@@ -15,7 +19,7 @@ from hookgen.check.node import without_echoes_of_a_missing_node
 from hookgen.check.own_files import altered_by_git, cache_findings
 from hookgen.check.packages import package_findings
 from hookgen.check.personal import disabled_hooks, last_real_calls
-from hookgen.check.rehearsal import rehearse
+from hookgen.check.rehearsal import rehearse, skipped_python
 from hookgen.check.rule_files import rule_findings
 from hookgen.check.settings import setting_findings, value_findings
 from hookgen.check.sources import source_findings
@@ -143,8 +147,10 @@ def _planned_findings(plan: Plan) -> Iterator[Finding]:
     yield from cache_findings(plan)
     yield from installation.script_findings(plan)
     yield from hazards(plan)
+    yield from skipped_python(plan.project)
     yield from package_findings(plan.project, plan.scripts)
     yield from adopted_findings(plan.project)
     yield from unread_in_a_worktree(plan)
+    yield from worktrees_without_wrapper(plan)
     yield from unread_from_here(plan.project)
     yield from unfit_for_cmd(plan)

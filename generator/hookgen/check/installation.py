@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import get_args
 
-from hookgen.check.checkouts import unread_in_a_worktree
+from hookgen.check.checkouts import unread_in_a_worktree, worktrees_without_wrapper
 from hookgen.check.configs import shape_faults, switches
 from hookgen.check.entries import disabled_entries, edited_entries
 from hookgen.check.findings import Finding, merged
@@ -230,7 +230,7 @@ def after_install(plan: Plan) -> list[Finding]:
             for f in switches(project, host, [target.path])
         )
     findings += [*unfit_for_cmd(plan), *script_findings(plan), *source_findings(project.folder)]
-    findings += [*new_hazards(plan), *new_steps(plan)]
+    findings += [*worktrees_without_wrapper(plan), *new_hazards(plan), *new_steps(plan)]
     for option in ("cwd", "env"):
         lacking = tuple(host.name for host in project.hosts if option not in host.config.options)
         if lacking and getattr(project.manifest, option):

@@ -1,8 +1,9 @@
 """Starts each of our registered commands as its host would, and checks the answer."""
 
 import json
+import re
 import shlex
-import subprocess
+import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -15,22 +16,30 @@ from hookgen.configs.entries import entries_of
 from hookgen.errors import HookgenError, shown
 from hookgen.files.json_text import Json
 from hookgen.files.text import read_text
-from hookgen.install.entries import interpreter_of
 from hookgen.install.formats import open_config
 from hookgen.install.plan import Plan
-from hookgen.install.shells import COULD_NOT_RUN, FIRST_RELEASE_FILE
 from hookgen.install.wanted import WantedConfig
 from hookgen.project.location import Project
-from hookgen.runtime import LAUNCHER, denies_at_start, fill, in_windows_shell, windows_shell
+from hookgen.runtime import (
+    LAUNCHER,
+    MANIFEST,
+    WRAPPER,
+    denies_at_start,
+    fill,
+    in_windows_shell,
+    windows_shell,
+)
 from hookgen.schema.model import Event, Host
 from hookgen.schema.support import UNVERIFIED, WORKS, support
 from hookgen.schema.tables import event_table
 from hookgen.simulator.calls import Call, payload_for
+from hookgen.simulator.interpreter import chosen_python, hosts_path, if_it_starts, working_python
 from hookgen.simulator.process import rehearsal_environment, run_process
 from hookgen.simulator.verdicts import Verdict, judge
 
 _SYSTEMS = {"win32": "windows", "darwin": "macos"}
-_VERSION_TEST = "import sys; sys.exit(sys.version_info < (3, 9))"
+# The programs that an entry looks for on the PATH, and what shows that it does.
+_PROGRAMS = {"git": re.compile(r"^\(?git "), "sh": re.compile(r"""^(?!\(?git ).* sh ["$]""")}
 
 
 def rehearse(plan: Plan, target: WantedConfig) -> Iterator[tuple[str, list[Finding]]]:
@@ -47,6 +56,9 @@ def rehearse(plan: Plan, target: WantedConfig) -> Iterator[tuple[str, list[Findi
             names = (event for event, wire in host.wires.items() if wire.name == steps[1])
             if name := next(names, None):
                 event, place = project.schema.events[name], str(steps[1])
+                if missing := list(_missing_programs(target.path, host, entry)):
+                    yield host.name, missing
+                    continue
                 verdict = run_entry(project, host, event, entry, target.subfolder)
                 findings = list(_findings(project, target.path, place, verdict))
                 if not findings and _must_deny(plan, target, host, event):
@@ -54,6 +66,28 @@ def rehearse(plan: Plan, target: WantedConfig) -> Iterator[tuple[str, list[Findi
                     verdict = run_entry(project, host, event, entry, target.subfolder, garbled=True)
                     findings += _lost_deny(target.path, place, event, verdict)
                 yield host.name, findings
+
+
+def skipped_python(project: Project) -> Iterator[Finding]:
+    """The hooks run, but on another Python. That is a fault if the project chose one."""
+    chosen, other = chosen_python(project), working_python(project)
+    if other and not if_it_starts(chosen, project):
+        problem = (
+            f"{shlex.join(chosen)} does not start, or is older than 3.9. "
+            f"The hooks run on {other[0]} instead, which may lack what they import"
+        )
+        fix = "Repair it, or choose another with `hookgen install --python`"
+        path, is_note = project.folder / MANIFEST, not project.manifest.python
+        yield Finding("missing-interpreter", path, "", problem, fix, is_note=is_note)
+
+
+def _missing_programs(config: Path, host: Host, entry: Json) -> Iterator[Finding]:
+    line = _line_of(host, entry, sys.platform)
+    for program, sign in _PROGRAMS.items():
+        if sign.search(line) and not shutil.which(program, path=hosts_path()):
+            problem = f"hookgen's entry starts {program}, which is not on the PATH"
+            fix = f"Install {program}, or run `hookgen install --no-shell`"
+            yield Finding("missing-program", config, "", problem, fix, (host.name,))
 
 
 def _must_deny(plan: Plan, target: WantedConfig, host: Host, event: Event) -> bool:
@@ -86,6 +120,13 @@ def _lost_deny(config: Path, place: str, event: Event, verdict: Verdict) -> Iter
         yield Finding("lost-deny", config, place, problem, fix, (verdict.host,))
 
 
+def _line_of(host: Host, entry: Json, system: str) -> str:
+    wanted, forms = _SYSTEMS.get(system), host.config.commands
+    keys = [key for key, form in forms.items() if form.os == wanted and not form.for_others]
+    keys += [] if wanted == "windows" else host.loading.command_keys
+    return str(next((entry[key] for key in (*keys, next(iter(forms))) if key in entry), ""))
+
+
 def command_of(
     host: Host, entry: Json, start: Path, payload_file: Path, system: str = sys.platform
 ) -> list[str]:
@@ -95,27 +136,19 @@ def command_of(
     if no_shell and no_shell.arguments in entry:
         words = [entry[usual], *entry[no_shell.arguments]]
         return [word.replace(no_shell.root or "\0", str(start)) for word in words]
-    wanted = _SYSTEMS.get(system)
-    keys = [
-        k for k, form in host.config.commands.items() if form.os == wanted and not form.for_others
-    ]
-    keys += [] if wanted == "windows" else host.loading.command_keys
-    line = str(next((entry[key] for key in (*keys, usual) if key in entry), ""))
-    if wanted != "windows":
+    line = _line_of(host, entry, system)
+    if system != "win32":
         return [host.loading.shell, "-c", line]
     file = "'" + str(payload_file).replace("'", "''") + "'"
     wrapped = fill(host.loading.windows_wrapper, {"command": line, "payload_file": file})
     return in_windows_shell(windows_shell(host.loading.windows_shells), line, wrapped)
 
 
-def _bridged_command(host: Host, entry: Json, root: Path) -> list[str]:
+def _bridged_command(project: Project, entry: Json) -> list[str]:
     """The process that a bridge starts. Its own code is checked by its digest."""
-    keys = [k for k, form in host.config.commands.items() if form.os == _SYSTEMS.get(sys.platform)]
-    pythons = (entry[key] for key in (*keys, *host.config.commands) if entry.get(key))
-    python, *options = map(str, next(pythons, [""]))
     launcher, *arguments = map(str, entry.get("arguments", [""]))
-    program = str(root / python) if "/" in python else python
-    return [program, *options, str(root / launcher), *arguments]
+    python = working_python(project) or chosen_python(project)
+    return [*python, str(project.root / launcher), *arguments]
 
 
 def run_entry(
@@ -140,7 +173,7 @@ def run_entry(
         payload_file.write_text(json.dumps(sent))
         environment = rehearsal_environment(schema, host, start, Path(state)) | entry.get("env", {})
         command = (
-            _bridged_command(host, entry, project.root)
+            _bridged_command(project, entry)
             if host.config.bridge
             else command_of(host, entry, start, payload_file)
         )
@@ -163,18 +196,17 @@ def _findings(project: Project, config: Path, place: str, verdict: Verdict) -> I
             hosts,
         )
     # An entry that only watches hides its failure from the host, so the launcher's word is needed.
-    lines = outcome.stderr.strip().splitlines()
-    said = next((line for line in reversed(lines) if line != COULD_NOT_RUN), "")
-    is_first_release = (project.folder / FIRST_RELEASE_FILE).exists()
+    said = outcome.stderr.strip().rpartition("\n")[2]
+    is_older = not (project.folder / WRAPPER).exists()  # the launcher of 0.1.0 reports nothing
     if outcome.status is None:
         yield Finding(
             "no-answer", config, place, "The command timed out", "Run `hookgen install`", hosts
         )
-    elif not outcome.has_answered and (outcome.status or not is_first_release):
+    elif not outcome.has_answered and (outcome.status or not is_older):
         fix = "Install Python 3.9 or later, or choose one with `hookgen install --python`"
         kind, fix = (
             ("no-answer", "Run `hookgen install`")
-            if _has_python(project)
+            if working_python(project)
             else ("missing-interpreter", fix)
         )
         yield Finding(kind, config, place, f"The command does not start: {said}", fix, hosts)
@@ -182,24 +214,3 @@ def _findings(project: Project, config: Path, place: str, verdict: Verdict) -> I
         problem = f"The host would ignore the answer: {verdict.ignored[0]}"
         fix = "See that the interpreter's wrapper prints nothing"
         yield Finding("no-answer", config, place, problem, fix, hosts)
-
-
-def _has_python(project: Project) -> bool:
-    program, *options = (
-        interpreter_of(project, "windows" if sys.platform == "win32" else "default") or []
-    )
-    command = [
-        str(project.root / program) if "/" in program else program,
-        *options,
-        "-c",
-        _VERSION_TEST,
-    ]
-    try:
-        return (
-            subprocess.run(
-                command, cwd=project.root, capture_output=True, timeout=60, check=False
-            ).returncode
-            == 0
-        )
-    except (OSError, subprocess.TimeoutExpired):
-        return False

@@ -49,7 +49,7 @@ def choose_hosts(
 
 
 def choose_python(project: Project, words: list[str] | None) -> None:
-    from hookgen.install.entries import split_command
+    from hookgen.project.interpreters import split_command
 
     for word in words or ():
         system, equals, command = word.partition("=")

@@ -1,5 +1,6 @@
 """Tells an entry that a person edited from one that hookgen wrote."""
 
+import re
 import shlex
 from dataclasses import dataclass
 from pathlib import PurePosixPath
@@ -9,6 +10,8 @@ from hookgen.runtime import LAUNCHER, entry_digest
 from hookgen.schema.model import Config
 
 _ENDINGS: list[list[str]] = [[], ["||", "exit", "1"], ["||", "exit", "2"]]
+# How the lines of every release since 0.2.0 begin.
+_OUR_OPENING = re.compile(r"(\{ )?[dh]=|set [x'] |\(?git (-C \S+ )?-c .?alias\.")
 
 
 @dataclass(frozen=True)
@@ -27,11 +30,17 @@ class LastWritten:
         if config.bridge:
             return self.digests is not None
         arguments = config.no_shell.arguments if config.no_shell else ""
-        ours = {*config.entry, *config.commands, *config.options, *config.fail_closed}
+        ours = {
+            *config.entry,
+            *config.label,
+            *config.commands,
+            *config.options,
+            *config.fail_closed,
+        }
         if entry.keys() - ours - {config.timeout.key, arguments}:
             return True
         line = str(entry.get(next(iter(config.commands))))
-        if arguments in entry or line.startswith(("d=", "set x ")):
+        if arguments in entry or _OUR_OPENING.match(line):
             return self.digests is not None
         return not self._is_a_bare_call(line)
 

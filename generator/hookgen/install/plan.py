@@ -12,6 +12,7 @@ from pathlib import Path
 
 from hookgen.adopt.config_edits import given_back, taken_out
 from hookgen.adopt.hooks import Adopted
+from hookgen.configs.registered import may_hold_an_entry
 from hookgen.errors import HookgenError, shown
 from hookgen.files.changes import (
     Change,
@@ -22,7 +23,6 @@ from hookgen.files.changes import (
     remove_empty_folders,
 )
 from hookgen.files.json_text import Json
-from hookgen.install.entries import split_command
 from hookgen.install.layout import require_sound_layout
 from hookgen.install.recipe_upgrades import RecipeUpgrade, recipe_upgrades
 from hookgen.install.sync import Ownership, synced
@@ -38,6 +38,7 @@ from hookgen.own_files.committed import (
 from hookgen.own_files.stubs import python_stubs, rules_schema_copy, typescript_stubs, write_stubs
 from hookgen.project.agents import AGENT_SUFFIX, move_marks_into_scripts
 from hookgen.project.git import ignored_by_git
+from hookgen.project.interpreters import split_command
 from hookgen.project.location import Project
 from hookgen.project.manifest import Manifest
 from hookgen.project.scanner import require_no_flawed_file, scan
@@ -265,7 +266,8 @@ def _launchers(project: Project) -> set[Path]:
 
 
 def _names_a_launcher(path: Path) -> bool:
-    return path.is_file() and os.access(path, os.R_OK) and LAUNCHER.encode() in path.read_bytes()
+    is_readable = path.is_file() and os.access(path, os.R_OK)
+    return is_readable and may_hold_an_entry(path.read_text("utf-8", "replace"))
 
 
 def _former_configs(project: Project) -> list[WantedConfig]:

@@ -1,233 +1,170 @@
-"""Spells the command that starts the launcher, for each kind of shell.
+"""Spells the one line that starts `hookgen.sh`. docs/entries.md explains each form.
 
-In a project the command first walks up to the folder of hooks, and stops at the repository's root.
-docs/entries.md explains each part.
+All of it is POSIX shell. A host that may use PowerShell or cmd.exe gets the line inside a git
+alias, because git starts its own `sh` on every system.
 """
 
-import posixpath
 import re
 import shlex
 from dataclasses import dataclass
 
 from hookgen.errors import HookgenError
-from hookgen.runtime import LAUNCHER, MANIFEST
+from hookgen.project.failure_answers import REFUSES
 
-REFUSES = 2  # the one exit status that every host takes for a deny
-WARNS = 1
-COULD_NOT_RUN = "hookgen could not run"
-NO_WORDS_FOR_CMD = f"{COULD_NOT_RUN}: cmd.exe needs plain names for the folder and for Python"
-# Only release 0.1.0 has this file. Its launcher would take today's arguments for a missing script.
-FIRST_RELEASE_FILE = "hookgen_runtime/_process.py"
-
-_LONGEST_WALK = 999  # characters; a walk that finds no repository ends in a failure to start
-_PLAIN = re.compile(r"[A-Za-z0-9_./:+-]+")
-_POWERSHELL_QUOTES = "(['\u2018\u2019\u201a\u201b])"
-
-
-@dataclass(frozen=True)
-class OnFailure:
-    """What the command does when Python or the launcher can't run."""
-
-    status: int | None  # None where the launcher's own status is an answer, and must pass
-    answer: str = ""  # printed in place of the launcher's
-    needs_text: bool = False  # the host ignores a status that comes with no text
+LONGEST_LINE = 250
+STEM = "hookgen"  # of the wrapper and the manifest, and the name of the git alias
+HOME = "~"
+_PLAIN = re.compile(r"[\w./:+-][\w./:+~-]*")
+# Quotes of any kind, and what a host or PowerShell would expand.
+_UNSAFE_IN_AN_ALIAS = "'\"`$\u2018\u2019\u201a\u201b"
 
 
 @dataclass(frozen=True)
 class Command:
-    interpreter: list[str]
     folder: str  # from the root
     arguments: list[str]
-    on_failure: OnFailure
-    no_hooks: str | None  # the answer where the walk finds none, or None for no walk
+    failure_status: int  # when the wrapper is missing
+    notice: str = ""  # the JSON that says so, where that status must be 0
+    needs_output: bool = False  # the host blocks a call if the command prints nothing
+    # For hooks outside a project, whose wrapper must always be there: what to do if it is not.
+    advice: str = ""
 
     @property
-    def launcher(self) -> str:
-        return LAUNCHER if self.folder == "." else f"{self.folder}/{LAUNCHER}"
+    def is_guard(self) -> bool:
+        return self.failure_status == REFUSES
 
-    def words(self, interpreter: list[str] | None = None) -> list[tuple[str, bool]]:
-        """Each word, and whether it is a path from the root."""
-        program, *options = interpreter or self.interpreter
-        return [
-            (program, is_in_project(program)),
-            *((option, False) for option in options),
-            (self.launcher, True),
-            *((argument, False) for argument in self.arguments),
-        ]
+    @property
+    def stem(self) -> str:
+        folder = f"./{self.folder}" if self.folder.startswith("-") else self.folder
+        return STEM if folder == "." else f"{folder}/{STEM}"
 
 
-def is_in_project(program: str) -> bool:
-    return bool(re.search(r"[/\\]", program)) and not is_absolute(program)
+def is_plain(word: str) -> bool:
+    return bool(_PLAIN.fullmatch(word))
 
 
-def is_absolute(path: str) -> bool:
-    return bool(re.match(r"/|\\|[A-Za-z]:", path))
+def _quoted(word: str) -> str:
+    return word if is_plain(word) else shlex.quote(word)
 
 
-def posix(command: Command, start: str, in_git_bash: list[str] | None = None) -> str:
-    """`start` is shell text for the root, or for where the walk begins.
+def _quoted_stem(command: Command) -> str:
+    folder, slash, name = command.stem.rpartition("/")
+    return f"{_quoted(folder)}/{name}" if slash else name
 
-    `in_git_bash` is the interpreter for a host that runs this same text on Windows.
-    """
-    root = f'"{start}"' if command.no_hooks is None else '"$d"'
 
-    def spelt(words: list[tuple[str, bool]]) -> str:
-        return " ".join(f"{root}/" * in_root + shlex.quote(word) for word, in_root in words)
+def _escaped(word: str) -> str:
+    """One word for `sh`, with no quotes, since each outer shell has its own way to nest them."""
+    _refuse_any(["\n"], word)
 
-    steps = [] if command.no_hooks is None else _posix_walk(command, start)
-    call = spelt(command.words())
-    if in_git_bash and in_git_bash != command.interpreter:
-        usual = len(command.interpreter)
-        steps.append(f"set {spelt(command.words()[:usual])}")
-        windows = spelt(command.words(in_git_bash)[: len(in_git_bash)])
-        steps.append(f'[ "$OS" = Windows_NT ]&&set {windows}')
-        call = f'"$@" {spelt(command.words()[usual:])}'
-    failure = command.on_failure
-    if failure.status is None:  # Python exits with 2 for a missing file, which would be an answer
-        steps += [f"[ -e {root}/{shlex.quote(command.launcher)} ]||exit {WARNS}", call]
-    elif failure.answer:
-        # `${a%}` is `$a`, spelt so that a host that pastes variables into its config leaves it.
-        steps += [f"a=$({call} )||a={shlex.quote(failure.answer)}", 'printf %s "${a%}"']
-    elif failure.needs_text:
-        steps.append(f"{call} ||{{ echo {COULD_NOT_RUN}>&2;exit {failure.status};}}")
+    def spelt(sign: str) -> str:
+        if sign not in _UNSAFE_IN_AN_ALIAS:
+            return sign if is_plain(sign) else f"\\{sign}"
+        return "$(printf " + "".join(f"\\\\{byte:03o}" for byte in sign.encode()) + ")"
+
+    return "".join(map(spelt, word))
+
+
+def _steps(command: Command, wrapper: str, manifest: str, arguments: str, notice: str = "") -> str:
+    """Start the wrapper. Without it, fail, unless `manifest` is given and is missing too."""
+    call, status = f"sh {wrapper} {arguments}", command.failure_status
+    if command.is_guard:
+        if command.advice:
+            return f"[ -e {wrapper} ] || {_advise(command)}; {call} || exit {status}"
+        if not manifest:
+            return f"{call} || exit {status}"
+        if command.needs_output:
+            found = f"[ -e {wrapper} -o -e {manifest} ] || exec echo {{}}"
+            return f"{found}; {call} || exit {status}"
+        return f"[ ! -e {wrapper} -a ! -e {manifest} ] || {call} || exit {status}"
+    # `exec` passes the wrapper's status on. `sh` would exit with 2 for a missing file, and block.
+    if command.advice:
+        complaint = f"{_advise(command)}; exit {status}"
     else:
-        steps.append(f"{call} ||exit {failure.status}")
-    return ";".join(steps)
+        complaint = f"echo {shlex.quote(notice)}" if notice else f"ls {wrapper} || exit {status}"
+    unless_no_hooks = f"[ ! -e {manifest} ] || " if manifest and not command.advice else ""
+    return f"[ -e {wrapper} ] && exec {call}; {unless_no_hooks}{complaint}"
 
 
-def _posix_walk(command: Command, start: str) -> list[str]:
-    is_here = f'[ -e "$h"/{LAUNCHER} -o -e "$h"/{MANIFEST} -o ${{#d}} -gt {_LONGEST_WALK} ]'
-    return [
-        f"d={start}" if _PLAIN.fullmatch(start) else f'd="{start}"',
-        f'until h="$d"/{shlex.quote(command.folder)}',
-        f'[ ! -e "$h"/{FIRST_RELEASE_FILE} ]&&{is_here}',
-        f'do [ -e "$d"/.git ]&&echo {shlex.quote(str(command.no_hooks))}&&exit',
-        "d=$d/..",
-        "done",
-    ]
+def _advise(command: Command) -> str:
+    return f"echo {STEM}.sh is missing: {command.advice} >&2"
 
 
-def _powershell_text(text: str) -> str:
-    """A backquote is spelt by its number, since `both` puts all of this between backquotes."""
-    quoted = "'" + re.sub(_POWERSHELL_QUOTES, r"\1\1", text) + "'"
-    return "(" + quoted.replace("`", "'+[char]96+'") + ")" if "`" in text else quoted
+def in_folder(command: Command, start: str, way_up: str = "") -> str:
+    """For a POSIX shell that knows the root, or a subfolder of it. `start` is shell text."""
+    arguments = " ".join(map(_quoted, command.arguments))
+    steps = _steps(command, '"$h.sh"', '"$h.json"', arguments, command.notice)
+    # A project that has gone is not one without hooks.
+    must_exist = '[ -d "$d" ] && ' if command.is_guard and not command.advice else ""
+    if not must_exist and not way_up:
+        return f"h={start}/{_quoted_stem(command)}; {steps}"
+    # A host that borrows the entry may give the root itself, and nothing above that may run.
+    climb = f'[ -e "$d/.git" ] || d=$d/{way_up}; ' if way_up else ""
+    return f"d={start}; {climb}h=$d/{_quoted_stem(command)}; {must_exist}{steps}"
 
 
-def _powershell_word(word: str) -> str:
-    # PowerShell splits a bare option at `.` or `:`, and reads a leading digit as a number.
-    is_plain = _PLAIN.fullmatch(word) and not re.match(r"-.*[.:]|\d", word)
-    return word if is_plain else _powershell_text(word)
-
-
-def powershell(command: Command, start: str, *, may_be_piped: bool = False) -> str:
-    """`start` is an expression. With `may_be_piped`, `both` may have put the payload in `$x`."""
-    root = start if command.no_hooks is None else "$d"
-
-    def path(word: str) -> str:
-        is_bare = re.fullmatch(r"\$\w+", root) and re.fullmatch(r"[\w./-]+", word)
-        return f"{root}/{word}" if is_bare else f"({root}+{_powershell_text(f'/{word}')})"
-
-    steps = [] if command.no_hooks is None else [_powershell_walk(command, start)]
-    words = [path(word) if in_root else _powershell_word(word) for word, in_root in command.words()]
-    call = " ".join(words if _PLAIN.fullmatch(words[0]) else ["&", *words])
-    failure = command.on_failure
-    if failure.status is None:
-        steps.append(f"if(!(Test-Path -l {path(command.launcher)})){{exit {WARNS}}}")
-    steps.append(f"if($x){{$x|{call}}}else{{{call}}}" if may_be_piped else call)
-    if failure.status is None:
-        steps.append("exit $LASTEXITCODE")
-    else:
-        text = failure.answer or COULD_NOT_RUN * failure.needs_text
-        said = (
-            f"{_powershell_text(text)};"
-            if failure.answer
-            else f"Write-Error '{text}';" * bool(text)
-        )
-        steps.append(f"if(!$?){{{said}exit {failure.status}}}")
-    return ";".join(steps)
-
-
-def _powershell_walk(command: Command, start: str) -> str:
-    # Without -l, Test-Path reads `[` in a path as a pattern.
-    is_here = f"(Test-Path -l $h/{LAUNCHER},$h/{MANIFEST})-eq$true"
+def walking_up(command: Command, start: str) -> str:
+    """For a POSIX shell that starts anywhere in the project. It never leaves the repository."""
+    quote = "" if is_plain(start) and is_plain(command.stem) else '"'
+    wrapper, manifest, git, here = (
+        f"{quote}{path}{quote}" for path in ("$h.sh", "$h.json", "$d/.git", "$d")
+    )
+    arguments = " ".join(map(_quoted, command.arguments))
+    walk = (
+        f"d={start}; until h=$d/{_quoted_stem(command)}; [ -e {wrapper} -o -e {manifest} ]; "
+        f"do [ -e {git} -o {here} -ef / ] && exit; d=$d/..; done"
+    )
+    line = f"{walk}; {_steps(command, wrapper, '', arguments, command.notice)}"
     return (
-        f"for($d={start};$d.length-lt{_LONGEST_WALK};$d+='/..'){{"
-        f"$h=$d+{_powershell_text(f'/{command.folder}')};"
-        f"if(!(Test-Path -l $h/{FIRST_RELEASE_FILE})-and{is_here}){{break}};"
-        f"if(Test-Path -l $d/.git){{{_powershell_text(str(command.no_hooks))};exit}}}}"
+        line if len(line) <= LONGEST_LINE else f"{walk}; {_steps(command, wrapper, '', arguments)}"
     )
 
 
-def both(for_posix: str, for_powershell: str) -> str:
-    """One line for a host that has one key, and starts a POSIX shell or PowerShell.
+def through_git(command: Command, root: str = "", way_up: str = "") -> str:
+    """For a POSIX shell or PowerShell. Git goes to the repository's root by itself.
 
-    A POSIX shell skips the backquoted comments, and PowerShell skips `<# ... #>`. The line ends in
-    a call and not in a comment, so that a host may append a here-document with the payload. If a
-    host pipes the payload into the line, `set x -d` keeps it.
+    `root` is `HOME` or a variable, for hooks that are elsewhere. A host replaces `${NAME}` with a
+    path of any characters, so that is passed as an argument.
     """
-    _refuse_any(["#>", "\n"], for_posix)
-    return f"set x -d `#;{for_powershell};exit;<#`;f(){{ {for_posix};}};f `#>`x"
+    git = f"git -C {way_up}" if way_up else "git"
+    is_pasted = root.startswith("${")
+    path = "/".join(filter(None, ["$1" if is_pasted else root, _escaped(command.stem)]))
+    arguments = " ".join(map(_escaped, command.arguments))
+    if not re.search(r"[$\\]", path + arguments):
+        steps = _steps(command, f"{path}.sh", f"{path}.json", arguments)
+        line = f'{git} -c "alias.{STEM}=!{steps}" {STEM}'
+        if len(line) <= LONGEST_LINE:
+            return line
+    # `$h` can't be quoted here, so the shell is told not to split it or expand patterns in it.
+    as_one_word = "IFS=; set -f; " if re.search(r"[$\\~]", path + arguments) else ""
+    steps = f"{as_one_word}h={path}; {_steps(command, '$h.sh', '$h.json', arguments)}"
+    if is_pasted:
+        return f"{git} -c 'alias.{STEM}=!{steps} #' {STEM} \"{root}\""
+    return f"{git} -c 'alias.{STEM}=!{steps}' {STEM}"
 
 
-def needs_quotes(word: str) -> bool:
-    return not _PLAIN.fullmatch(word.replace("\\", "/"))
+def without_quotes(command: Command, root: str = "", way_up: str = "") -> str:
+    """For bash or cmd.exe, which gets its quotes spoilt. A name that needs them fails there."""
+    if not all(map(is_plain, [command.stem, *command.arguments])):
+        return through_git(command, root, way_up)
+    git = f"git -C {way_up}" if way_up else "git"
+    path = f"{root}/{command.stem}" if root else command.stem
+    test, call = f"{git} -c alias.if=!test if", in_gits_bash(command, path, git)
+    if command.advice:
+        # bash then names the missing file. The brackets are for cmd.exe, where && binds first.
+        return f"({test} -e {path}.sh || echo no folder: {command.advice} >&2) && {call}"
+    return f"{test} ! -e {path}.sh -a ! -e {path}.json || {call}"
 
 
-def also_in_cmd(line: str, command: Command, root: str) -> str:
-    """Open a line that `both` made with the same for cmd.exe, which can't search upward.
-
-    The other shells take that part for a quoted word, and cmd.exe takes the rest for a remark. It
-    holds no double quote, since Node escapes one in a way that cmd.exe does not read. So where a
-    word would need one, the command fails and says why.
-    """
-
-    def path(name: str) -> str:
-        return posixpath.normpath(f"{root}/{name}").replace("/", "\\")
-
-    words = [path(word) if in_root else word for word, in_root in command.words()]
-    words[0] = words[0].replace("/", "\\")
-    status = command.on_failure.status or WARNS
-    if any(map(needs_quotes, words)):
-        steps = [f"echo {NO_WORDS_FOR_CMD}>&2", f"exit {status}"]
-    else:
-        old, manifest = (path(f"{command.folder}/{one}") for one in (FIRST_RELEASE_FILE, MANIFEST))
-        walk = [
-            f"(if exist {old} exit 0)",
-            f"(if not exist {path(command.launcher)} if not exist {manifest} exit 0)",
-        ]
-        steps = ["cd /d %USERPROFILE%"] if command.no_hooks is None else walk
-        # `errorlevel N` means N or more, and a crash can give less than 0.
-        steps += [" ".join(words), "(if errorlevel 0 if not errorlevel 1 exit 0)"]
-        steps += [f"echo {COULD_NOT_RUN}>&2", f"exit {status}"]
-    return f"set ' 2>nul&{'&'.join(steps)}&rem ';{line}"
-
-
-def any_windows_shell(command: Command, root: str) -> str:
-    """For a host that may start either cmd.exe or PowerShell: it holds nothing that they expand."""
-    words = [
-        f"(Join-Path {root} {_powershell_word(word)})"
-        if in_root and root
-        else _powershell_word(word)
-        for word, in_root in command.words()
-    ]
-    status = "(Get-Variable LASTEXITCODE -ValueOnly -ErrorAction Ignore)"
-    failure = command.on_failure.status
-    ending = f"exit {status}" if failure is None else f"if ({status} -ne 0) {{ exit {failure} }}"
-    script = f"& {' '.join(words)}; {ending}"
-    _refuse_any(list('$%"`'), script)
-    # Finding the root may itself have set the status to 0, so a missing Python is trapped.
-    return f'powershell -NoProfile -Command "trap {{ exit {failure or WARNS} }}; {script}"'
+def in_gits_bash(command: Command, path: str, git: str = "git") -> str:
+    """For a missing file bash exits with 127, where `sh` may exit with 2 and so block."""
+    call = f"{git} -c alias.{STEM}=!bash {STEM} {path}.sh {' '.join(command.arguments)}"
+    return f"{call} || exit {REFUSES}" if command.is_guard else call
 
 
 def plain(words: list[str]) -> str:
     """Only words, which mean the same in every shell."""
     _refuse_any(list('$%"`!'), " ".join(words))
-    return " ".join(word if _PLAIN.fullmatch(word) else f'"{word}"' for word in words)
-
-
-def arguments(command: Command, root: str) -> list[str]:
-    prefix = f"{root}/" if root else ""
-    return [prefix * in_root + word for word, in_root in command.words()]
+    return " ".join(word if is_plain(word) else f'"{word}"' for word in words)
 
 
 def _refuse_any(signs: list[str], text: str) -> None:

@@ -21,14 +21,13 @@ from hookgen.rules.files import parse_rule_file
 from hookgen.runtime import (
     ADOPTED,
     LAUNCHER,
-    WHOLE_FOLDER,
     hide_secrets,
     is_rule_file,
     name_and_event,
 )
 from hookgen.targets.listing import ListedEvent, ListedHook
 
-_FOR_THE_FOLDER = re.compile(rf"""[ '"]{re.escape(WHOLE_FOLDER)}:\w*:\d""")
+_FOR_THE_FOLDER = re.compile(r"""[ '"](--timeout\b|\.:\w*:\d)""")  # the second is 0.2.0's
 
 
 def script_hooks(project: Project) -> Iterator[ListedHook]:

@@ -8,6 +8,7 @@ from hookgen.files.changes import Change
 from hookgen.files.text import read_text
 from hookgen.own_files.archive import PACKAGES, Archive
 from hookgen.own_files.stamps import as_written, has_stamp, is_unedited, stamped
+from hookgen.own_files.wrapper import wrapper_text
 from hookgen.project.location import Project
 from hookgen.project.manifest import is_newer
 from hookgen.project.scripts import Script
@@ -25,9 +26,10 @@ def has_typescript(scripts: list[Script]) -> bool:
     return any(script.node_line is not None for script in scripts)
 
 
-def code_files(project: Project, scripts: list[Script]) -> dict[str, str]:
+def code_files(project: Project, scripts: list[Script], packed: str = "") -> dict[str, str]:
     """The text that starts and imports the archive, by its path in the folder of hooks."""
     files = {
+        WRAPPER: wrapper_text(project, scripts, packed),
         LAUNCHER: render("own_files/launcher.py", is_unpacked=False),
         **dict.fromkeys(_FORWARDERS, render("own_files/forwarder.py")),
     }

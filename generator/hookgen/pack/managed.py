@@ -16,16 +16,15 @@ from typing import Any
 
 from hookgen.errors import UsageError, shown
 from hookgen.files.json_text import Json
-from hookgen.install.entries import split_command
-from hookgen.install.shells import is_absolute
 from hookgen.own_files.archive import JAVASCRIPT
 from hookgen.own_files.committed import code_files, has_typescript
 from hookgen.own_files.stamps import stamped
 from hookgen.pack.bundle import Bundle, Files, filled_in, json_file, require_name
 from hookgen.pack.contents import PackedFolder
-from hookgen.pack.entries import Place, packed_config
+from hookgen.pack.entries import InSystem, packed_config
 from hookgen.pack.output import RECORD
 from hookgen.pack.systems import System
+from hookgen.project.interpreters import is_absolute, split_command
 from hookgen.project.location import Project
 from hookgen.project.manifest import Manifest
 from hookgen.resources import version
@@ -57,7 +56,7 @@ def managed_bundle(
         if layout := layout_on(host, system):
             path = f"{layout.folders[system.name]}/{filled_in(layout.file, {'name': name})}"
             hosts = [_as_managed(host, layout, system)]
-            config = packed_config(project, hosts, contents.scripts, Place(code, f"'{code}'"))
+            config = packed_config(project, hosts, contents.scripts, InSystem(system, code))
             files[path] = _toml_file(config) if path.endswith(".toml") else json_file(config)
             policies[path] = host, layout
     # The launcher looks in these, and tells the user of an event whose entry was never merged.
@@ -79,7 +78,7 @@ def managed_bundle(
 
 def _unpacked(project: Project, contents: PackedFolder) -> Files:
     """The archive's modules take the forwarders' places, since a user can write to the cache."""
-    texts = code_files(project, contents.scripts)
+    texts = code_files(project, contents.scripts, "managed")
     if has_typescript(contents.scripts):
         texts |= typescript_files(project.schema)
     modules = {name: data for name, data in contents.archive.files.items() if name != JAVASCRIPT}

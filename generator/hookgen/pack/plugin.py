@@ -13,13 +13,12 @@ from pathlib import Path
 
 from hookgen.errors import HookgenError, UsageError, shown
 from hookgen.files.json_text import Json
-from hookgen.install.entries import interpreter_of
-from hookgen.install.shells import is_in_project
 from hookgen.own_files.committed import code_files
 from hookgen.pack.bundle import Bundle, Files, digest, filled_in, json_file, require_name
 from hookgen.pack.contents import PackedFolder
-from hookgen.pack.entries import Place, packed_config
+from hookgen.pack.entries import InPlugin, packed_config
 from hookgen.pack.output import RECORD
+from hookgen.project.interpreters import interpreter_of, is_in_project
 from hookgen.project.location import Project
 from hookgen.project.manifest import SYSTEMS, Manifest
 from hookgen.resources import version
@@ -46,7 +45,8 @@ def plugin_bundle(project: Project, contents: PackedFolder, label: Label, out: P
     _require_sound(label, project)
     code = f"{label.name}/{_CODE}"
     manifest = Manifest(hookgen=version(), packed="plugin", plugin=label.name)
-    own = {name: text.encode() for name, text in code_files(project, contents.scripts).items()}
+    texts = code_files(project, contents.scripts, "plugin")
+    own = {name: text.encode() for name, text in texts.items()}
     files = {f"{code}/{name}": data for name, data in (contents.files | own).items()}
     archive, packed = contents.archive, out / code / ARCHIVE
     # Another zlib gives other bytes, which must change neither the archive nor the version.
@@ -99,10 +99,8 @@ def _entries(
         for host, layout in sharing
     ]
     root = sharing[0][1].root
-    text = f"${{{root.variable}}}"
     folder = posixpath.relpath(f"/{name}/{_CODE}", f"/{filled_in(root.folder, {'name': name})}")
-    in_powershell = f'"{text}"' if root.pasted else f"$env:{root.variable}"
-    place = Place(text, in_powershell, folder, filled_in(root.in_home, {"name": name}))
+    place = InPlugin(root.variable, root.pasted, folder, filled_in(root.in_home, {"name": name}))
     return packed_config(project, hosts, contents.scripts, place)
 
 

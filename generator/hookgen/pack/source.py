@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from hookgen.adopt.hooks import Adoptions
 from hookgen.errors import UsageError
-from hookgen.install.entries import split_command
-from hookgen.install.shells import is_in_project
+from hookgen.project.interpreters import is_in_project, split_command
 from hookgen.project.location import Project
 from hookgen.schema.model import Host
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from .._wire.tables import OwnConfig
+    from .arguments import Arguments
 
 
 def _load(path: str) -> Any:
@@ -37,8 +38,8 @@ def digest(event: str, entry: Any) -> int:
     return binascii.crc32(json.dumps([event, entry], sort_keys=True).encode())
 
 
-def has_own_entry(folder: str, host: str, words: list[str]) -> bool:
-    """Whether `host` surely runs an entry of its own that holds `words`. In doubt, it does not."""
+def has_own_entry(folder: str, host: str, arguments: Arguments) -> bool:
+    """Whether `host` surely runs an entry of its own like this one. In doubt, it does not."""
     try:
         manifest = _load(os.path.join(folder, MANIFEST))
         own: OwnConfig = manifest["own_configs"][host]
@@ -55,7 +56,7 @@ def has_own_entry(folder: str, host: str, words: list[str]) -> bool:
         if any(_mentions(os.path.join(folder, path), key) for path, key in own["switches"]):
             return False
         return any(
-            digest(event, entry) in own["digests"] and _holds_all(entry["command"], words)
+            digest(event, entry) in own["digests"] and _runs_the_same(entry["command"], arguments)
             for event, entries in events.items()
             for entry in entries
         )
@@ -63,9 +64,9 @@ def has_own_entry(folder: str, host: str, words: list[str]) -> bool:
         return False
 
 
-def _holds_all(command: str, words: list[str]) -> bool:
-    if " ".join(["", *words, ""]) in f"{command} ":
-        return True
-    import shlex
-
-    return set(words) <= set(shlex.split(command))
+def _runs_the_same(command: str, borrowed: Arguments) -> bool:
+    """Whether the command has the borrowed entry's arguments, but for the host's name."""
+    options = " --on-error deny" * (borrowed.on_error == "deny")
+    options += f" --timeout {borrowed.timeout:.0f}" + " --adopted" * borrowed.has_adopted
+    after_host = command.partition(f" {borrowed.event} --host ")[2].partition(" ")[2]
+    return not borrowed.scripts and f" {after_host}".startswith(options)

@@ -24,8 +24,6 @@ if TYPE_CHECKING:
 
 REFUSES = 2  # the one exit status that every host takes for a deny
 RECORDING_SWITCH = ".recordings/on"
-WHOLE_FOLDER = "."  # in an entry, in place of a script's name
-FOR_ADOPTED = ":adopted"  # ends that word, if the event had adopted hooks
 
 
 def launch(entry: Entry) -> int:
@@ -103,11 +101,13 @@ def _host_runs_own_entry(entry: Entry, dispatch: Dispatch) -> bool:
         return False
     from .borrowed import has_own_entry
 
-    return has_own_entry(entry.folder, dispatch.caller.host, sys.argv[3:])
+    return has_own_entry(entry.folder, dispatch.caller.host, entry.arguments)
 
 
 def _may_refuse_by_status(entry: Entry, dispatch: Dispatch) -> bool:
     """Not on Windows: PowerShell changes a status, and no start-up file is read there."""
     keeps_status = entry.arguments.is_wrapped and os.environ.get("OS") != "Windows_NT"
     is_own_entry = dispatch.caller.host in entry.arguments.hosts
-    return keeps_status and is_own_entry and "status_too" in dispatch.wire
+    # A Python that failed to start has written to stderr, where the host would read the refusal.
+    is_stderr_clean = not entry.arguments.skipped_python
+    return keeps_status and is_own_entry and is_stderr_clean and "status_too" in dispatch.wire

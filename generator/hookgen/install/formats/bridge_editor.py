@@ -12,7 +12,6 @@ from pathlib import Path
 from hookgen.errors import FileError
 from hookgen.files.json_editor import JsonEditor
 from hookgen.files.text import BOM
-from hookgen.install.shells import FIRST_RELEASE_FILE
 from hookgen.runtime import LAUNCHER, MANIFEST
 from hookgen.schema.model import Host
 from hookgen.targets.rendering import render
@@ -42,8 +41,7 @@ def _is_unedited(text: str) -> bool:
 
 def with_current_code(path: Path, text: str, host: Host, *, force: bool) -> str:
     """The bridge as this release writes it, with the entries that it had."""
-    names = {"launcher": LAUNCHER, "manifest": MANIFEST, "first_release_file": FIRST_RELEASE_FILE}
-    shared = render("bridges/launch.js", host=host.name, **names)
+    shared = render("bridges/launch.js", host=host.name, launcher=LAUNCHER, manifest=MANIFEST)
     own = render(f"bridges/{host.config.bridge}.js", file=host.config.file)
     code = f"{shared}\n{own}\n{_OPENING}\n"
     head = _STAMP.format(FORMAT, _digest(code)) + code

@@ -41,6 +41,7 @@ class Config:
     bridge: str = ""
     root_keys: Json = field(default_factory=dict)
     entry: Json = field(default_factory=dict)
+    label: NonBreaking[Json] = field(default_factory=dict)
     fail_closed: Json = field(default_factory=dict)
     no_shell: NoShell | None = None
     start_variable: str = ""
