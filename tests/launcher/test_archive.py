@@ -102,6 +102,13 @@ def test_the_folders_packages_hide_none_of_pythons(guarded, variable):
     assert reason(guarded, **{variable: "1"}) == REASON
 
 
+def test_a_deleted_working_folder_stops_neither_the_first_call_nor_the_next(guarded):
+    command = f"mkdir gone; cd gone; rmdir ../gone; {guarded.entry('claude')['command']}"
+    for _ in range(2):
+        done = guarded.call("claude", shell_call("claude", "forbidden"), command=command)
+        assert denial("claude", done) == REASON
+
+
 def test_each_branch_runs_its_own_archive(guarded, home):
     archive = guarded.hooks / "hookgen.pyz"
     stock = archive.read_bytes()
