@@ -1,6 +1,6 @@
 """Splits a shell line into the commands that it starts, for guards to look at.
 
-It reads text and expands nothing, so a script, an alias, a variable or a glob gets past it. It
+It reads only the line's text, so a script, an alias or a variable from elsewhere gets past it. It
 never fails on a line that a shell would refuse, and in doubt it names one command too many.
 """
 

@@ -2,31 +2,20 @@
 
 from __future__ import annotations
 
+from .words import Quoted, Substitution, Variable, pieces_of
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Iterator, Mapping, Sequence
 
     from .arguments import Part
     from .options import Row
+    from .words import Stream
 
 KEYWORDS = {"if", "then", "elif", "else", "while", "until", "do", "!", "{"}
 _CMDLET_VERBS = {"add", "clear", "copy", "export", "foreach", "format", "get", "import", "invoke"}
 _CMDLET_VERBS |= {"move", "new", "out", "remove", "rename", "select", "set", "start", "stop"}
 _CMDLET_VERBS |= {"expand", "pop", "push", "resolve", "tee", "test", "where", "write"}
-
-
-class Stream:
-    """Text on its way to a command: written out in the line, or printed by other commands."""
-
-    def __init__(self, sources: list[ShellCommand], text: str | None = None) -> None:
-        self.sources, self.text = sources, text
-
-
-class Substitution(str):
-    """A word that stands for what other commands print. Its text is as it was written."""
-
-    stream: Stream
-    is_argument = True
 
 
 class ShellCommand:
@@ -38,7 +27,10 @@ class ShellCommand:
 
     program: str
     """In lower case, without its folder or Windows suffix. Empty if there are only redirections."""
+    path: str
+    """The program as it was typed, such as `./node_modules/.bin/jest`."""
     arguments: list[str]
+    """A variable in them stays as it was written."""
     reads: list[str]
     """The files after `<`."""
     writes: list[str]
@@ -60,20 +52,34 @@ class ShellCommand:
     _stream: Stream | None = None
     _family: Sequence[ShellCommand] = ()  # itself, and all that it starts
     _above: ShellCommand | None = None  # the command that it is a subcommand of
+    _document: Stream | None = None  # its here-document or here-string
+    _sets: Sequence[tuple[str, list[str] | None]] = ()  # by PowerShell or cmd: a name, its values
+    _own_variables: Mapping[str, Sequence[str | None]] = {}  # those that stand before it
+    _env: Mapping[str, str] = {}  # many commands may share it
+    _expansions: list[ShellCommand] | None = None
     _literal = ""  # what a PowerShell string prints when it stands alone
     _alias = ""  # the name that a cmdlet was called by
 
     def __init__(self, words: list[str], *, shell: str = "posix") -> None:
         self.reads, self.writes, self.shell = [], [], shell
+        self._read_words: list[str] = []  # `reads` and `writes`, with their pieces
+        self._written_words: list[str] = []
         self._set_words(words)
 
     def _set_words(self, words: list[str]) -> None:
         start = next((at for at, word in enumerate(words) if _may_be_program(word)), len(words))
         self._name, *self._words = words[start:] or [""]
+        self._assignments = [word for word in words[:start] if is_assignment(word)]
+        self.path = str(self._name)
         name = self._name.replace("\\", "/").rpartition("/")[2].lower()
         self.program = name[:-4] if name.endswith((".exe", ".cmd", ".bat", ".com")) else name
         self.arguments = [str(word) for word in self._words if getattr(word, "is_argument", True)]
         self._is_cmdlet = name.count("-") == 1 and name.partition("-")[0] in _CMDLET_VERBS
+
+    @property
+    def env(self) -> dict[str, str]:
+        """The variables that the line sets for it: before it, through `env`, or with `export`."""
+        return dict(self._env)
 
     def matches(self, *patterns: str) -> bool:
         """Whether it fits any of these patterns, which are those of `command` in a rule file.
@@ -114,7 +120,38 @@ class ShellCommand:
     @property
     def _expanded(self) -> list[ShellCommand]:
         """The command as the shell would run it, once for each value of its variables."""
-        return [self]
+        if self._expansions is None:
+            self._expansions = self._expand()
+        return self._expansions
+
+    def _expand(self) -> list[ShellCommand]:
+        pieces = [piece for word in self._all_words() for piece in pieces_of(word)]
+        if all(type(piece) is str for piece in pieces):
+            return [self]
+        if self.shell == "posix" and all(type(piece) in (str, Quoted) for piece in pieces):
+            return [self._with_words([self._name, *self._words])]
+        from .expansion import expanded
+
+        return expanded(self)
+
+    def _all_words(self) -> list[str]:
+        document = [self._document.text or ""] if self._document else []
+        return [self._name, *self._words, *self._read_words, *self._written_words, *document]
+
+    def _has_values(self) -> bool:
+        """Whether the line tells the value of a variable in it."""
+        pieces = (piece for word in self._all_words() for piece in pieces_of(word))
+        uses = (piece for piece in pieces if isinstance(piece, Variable))
+        return any(value is not None for use in uses for value in use.values)
+
+    def _with_words(self, words: list[str]) -> ShellCommand:
+        """A copy with other words, whose arguments keep their pieces."""
+        copy = ShellCommand([])
+        vars(copy).update(vars(self))
+        copy._set_words(words)
+        copy.arguments, copy._expansions = list(copy._words), [copy]
+        copy.reads, copy.writes = list(self._read_words), list(self._written_words)
+        return copy
 
     @property
     def _row(self) -> Row:
@@ -130,8 +167,10 @@ class ShellCommand:
         waiting, seen = [self], set()
         while waiting:
             command = waiting.pop()
-            words = (command._name, *command._words)
-            for stream in (command._stream, *(getattr(word, "stream", None) for word in words)):
+            words = [word for one in (command, *command._expanded) for word in one._all_words()]
+            pieces = (piece for word in words for piece in pieces_of(word))
+            streams = [piece.stream for piece in pieces if isinstance(piece, Substitution)]
+            for stream in (command._stream, *streams):
                 if stream and stream not in seen:
                     seen.add(stream)
                     new = [one for source in stream.sources for one in source._family]

@@ -69,12 +69,15 @@ def uses_by_command(
     for before, one in zip([ShellCommand([]), *commands], commands):
         listed = listed if one.piped_from or "{}" in one.arguments else []
         is_fed = "{}" in one.arguments or before.program == "xargs" or one._is_cmdlet
-        uses = _uses(one, listed if is_fed and is_known(one) else [])
+        fed = listed if is_fed and is_known(one) else []
+        uses = [use for expanded in one._expanded for use in _uses(expanded, fed)]
         if one.program in ("find", "ls", "get-childitem", "get-item"):
-            sought = _sought("\0".join(one.arguments))
+            sought = {name for each in one._expanded for name in _sought("\0".join(each.arguments))}
             listed = [n for n, use in uses if use and n in sought and n not in (".", "./")][:20]
-        uses += [(name, "read") for name in one.reads] + [(name, "write") for name in one.writes]
-        yield one, [(name, use) for name, use in uses if use not in ("", "name")]
+        for expanded in one._expanded:
+            uses += [(name, "read") for name in expanded.reads]
+            uses += [(name, "write") for name in expanded.writes]
+        yield one, [(str(name), use) for name, use in uses if use not in ("", "name")]
 
 
 def is_known(command: ShellCommand) -> bool:
@@ -93,9 +96,9 @@ def _uses(command: ShellCommand, listed: list[str]) -> list[tuple[str, str]]:
     row = _ROW_OF.get(command.program) or ("name" if any(started_by(command)) else "unknown")
     folder, takes_revisions = "", False
     if command.program == "git":
-        words, command = command.arguments, command.subcommand("-C -c --git-dir --work-tree")
+        words, command = command.arguments, command.subcommand()
         own = ShellCommand(["git", *words[: -len(command.arguments) - 1]])
-        folder = os.path.join("", *own.option_values("-C", valued="-c")[-20:])[-1000:]
+        folder = os.path.join("", *own.option_values("-C")[-20:])[-1000:]
         row = _ROW_OF.get(f"git-{command.program}", row)
         takes_revisions = command.program in ("show", "diff", "checkout") and "--" not in words
     elif command.program == "yq" and command.operands()[:1] in (["e"], ["eval"]):

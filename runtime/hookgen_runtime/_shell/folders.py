@@ -66,7 +66,7 @@ class Folders:
         self._has_moved = self._follows_a_test = False
 
     def open(self, kind: str) -> None:
-        if kind == "else" and self._spans:
+        if kind in ("elif", "else") and self._spans:
             branches = self._spans[-1]
             branches.has_moved |= not self.position.is_at(branches.start)
             self.position = branches.start
@@ -101,8 +101,10 @@ class Folders:
         self._seen.append(command)
         if command.program:
             self._follows_a_test = command.program in _TESTS
-        if position := _after(command, self.position):
-            self.position, self._has_moved = position, True
+        if command.program in (*_CHANGES, *_PUSHES, *_POPS) or command.shell != "posix":
+            one, *others = command._expand()
+            if position := _after(one, self.position):
+                self.position, self._has_moved = position.unsure() if others else position, True
 
     def open_for(self, runner: ShellCommand, started: str | list[str]) -> None:
         """Opens the span of what another command starts."""
@@ -113,7 +115,8 @@ class Folders:
         elif name in FOLDER_OPTIONS or name in OTHER_FOLDERS:
             is_its_tail = isinstance(started, list) and runner._words[-1:] == started[-1:]
             end = -len(started) if is_its_tail else None
-            words = runner._words[:end]
+            own, *others = runner._with_words([runner._name, *runner._words[:end]])._expand()
+            words = runner._words[:end] if others else own._words
             for step in _values(words, FOLDER_OPTIONS.get(name, "").split()):
                 self.position = self.position.moved(step)
             signs = OTHER_FOLDERS.get(name, "").split()

@@ -4,16 +4,20 @@ from __future__ import annotations
 
 import re
 
-from .command import ShellCommand, Stream, Substitution
+from .command import ShellCommand
 from .folders import Folders
 from .posix import PosixReader
 from .printing import printed_by
 from .reader import Limits, PastLimits, Reader, feed, redirect
+from .runner_table import ISOLATED, SAME_AS, SAME_SHELL
 from .runners import started_by
+from .words import Stream, Substitution
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+
+    from .variables import Variables
 
 _MOST_GUESSED_ARGUMENTS = 20
 _PROGRAMS_OUTSIDE_WINDOWS = {"cat", "cp", "kill", "ls", "mv", "rm", "rmdir", "tee"}
@@ -37,6 +41,11 @@ def shell_commands(line: str, *, shell: str = "posix", cwd: str = ".") -> list[S
 class _Line:
     def __init__(self, line: str, shell: str, folders: Folders) -> None:
         self._limits, self._shell, self._folders = Limits(line), shell, folders
+        self._variables: Variables | None = None
+        if any(sign in line for sign in "=$%"):
+            from . import variables
+
+            self._variables = variables.Variables(line)
 
     def read(
         self, code: str, shell: str, stdin: Stream | None, parent: ShellCommand | None = None
@@ -45,17 +54,42 @@ class _Line:
         feed(reader.block(is_whole_text=True), stdin)
         for command in reader.ended:
             for kind in command._opens:
-                self._folders.open(kind)
-            self._family(command, parent)
+                self._open(kind)
+            self._family(command, parent, is_bound=False)
             for _ in range(command._closes):
-                self._folders.close()
+                self._close()
         found = (one for command in reader.begun for one in command._family)
         return [one for one in found if one.program or one.reads or one.writes]
 
-    def _family(self, command: ShellCommand, parent: ShellCommand | None) -> list[ShellCommand]:
+    def _open(self, kind: str) -> None:
+        self._folders.open(kind)
+        if self._variables:
+            self._variables.open(kind)
+
+    def _open_for(self, runner: ShellCommand, started: str | list[str]) -> None:
+        self._folders.open_for(runner, started)
+        if self._variables:
+            name = SAME_AS.get(runner.program, runner.program).partition(" ")[0]
+            kind = "group" if name in SAME_SHELL else "isolated" if name in ISOLATED else "process"
+            self._variables.open("later" if name == "trap" else kind)
+            if kind == "process":
+                self._variables.enter(runner)
+
+    def _close(self) -> None:
+        self._folders.close()
+        if self._variables:
+            self._variables.close()
+
+    def _family(
+        self, command: ShellCommand, parent: ShellCommand | None, *, is_bound: bool
+    ) -> list[ShellCommand]:
         """The command, and all that it starts."""
         family, stream = [command], command._stream
         command.parent = parent
+        if self._variables:
+            position = self._folders.position
+            folder = position.folder if position.is_known else None
+            self._variables.run(command, folder, is_bound=is_bound)
         self._folders.run(command)
         if stream:
             command.stdin = self._text(stream)
@@ -66,16 +100,17 @@ class _Line:
                 started = self._text(started.stream)
             if not started:
                 continue
-            self._folders.open_for(command, started)
+            self._open_for(command, started)
             if isinstance(started, str):
-                stdin = None if started is command.stdin else stream
-                family += self.read(started, shell, stdin, command)
+                stdin = None if started is command.stdin or isinstance(started, _Input) else stream
+                family += self.read(str(started), shell, stdin, command)
             else:
                 self._limits.spend(sum(map(len, started)) + len(started))
                 with self._limits:
                     [inner] = feed([ShellCommand([*started], shell=shell)], stream)
-                    family += self._family(inner, command)
-            self._folders.close()
+                    inner._document = command._document
+                    family += self._family(inner, command, is_bound=True)
+            self._close()
         command._family = family
         return family
 
@@ -83,6 +118,8 @@ class _Line:
         name, words, alias = command._name, command._words, command._alias
         if isinstance(name, Substitution) and (text := self._text(name.stream)):
             yield command.shell, [*text.split(), *words] if words else text
+        elif self._variables and command._has_values():
+            yield from _started_with_values(command)
         elif command.program:
             yield from started_by(command)
         # `rm` is an alias only on Windows, and `rd /s` was meant for cmd.
@@ -100,7 +137,30 @@ class _Line:
                     is_only_passed_on = is_alone and parts[-1] is command.stdin
                     self._limits.spend(1 if is_only_passed_on else len(parts[-1]))
             stream.text = "".join(parts)
-        return stream.text
+        if stream.plain_text is None:
+            stream.plain_text = str(stream.text)
+        return stream.plain_text
+
+
+class _Input(str):
+    """Code that a command takes from its stdin, which is then used up."""
+
+
+def _started_with_values(command: ShellCommand) -> Iterator[tuple[str, str | list[str]]]:
+    """Code is read with its variables expanded. A command's words stay as they were written."""
+    expansions = command._expand()
+    named = [one for one in expansions if one._name != command._name]  # as in `$run a`
+    yield from ((one.shell, [one._name, *one._words]) for one in named)
+    if len(named) == len(expansions):
+        return
+    yield from (started for started in started_by(command) if isinstance(started[1], list))
+    codes = (
+        (shell, _Input(code) if code is one.stdin else code)
+        for one in expansions
+        for shell, code in started_by(one)
+        if isinstance(code, str)
+    )
+    yield from dict.fromkeys(codes)
 
 
 def _reader_for(shell: str) -> type[Reader]:

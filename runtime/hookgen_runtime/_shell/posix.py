@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from .command import KEYWORDS, ShellCommand, Stream, Substitution
+import re
+
+from .command import KEYWORDS, ShellCommand
 from .printing import unescaped
-from .reader import Limits, Reader, feed, joined, redirect
+from .reader import Limits, Reader, feed, redirect
+from .words import Quoted, Stream, Substitution, Variable, joined, quoted, variable
 
 _BLANKS = (" ", "\t", "\r", "\\\n")
 _WORD_ENDS = " \t\r\n;&|()<>"
@@ -12,6 +15,8 @@ _REDIRECTIONS = ("&>>", "&>", "<<<", "<<-", "<<", "<>", "<&", ">>", ">&", ">|", 
 _SIGNS = (";;&", ";;", ";&", ";", "&&", "&", "||", "|&", "|", "\n", ")")
 _CLOSERS = {"{": "}", "if": "fi", "do": "done"}
 _RESERVED = {*KEYWORDS, *_CLOSERS.values(), "case", "esac", "function", "coproc", "[["}
+_NAME = r"[A-Za-z_]\w*|[\d@*#?!-]|"
+_IN_BRACES = r"(?s)\$\{([A-Za-z_]\w*)(?:(:?[-=?])(.*))?\}"
 
 
 class PosixReader(Reader):
@@ -105,9 +110,9 @@ class PosixReader(Reader):
         self._skip_blanks()
         start, target = self.at, self._word()
         if sign == "<<<":
-            command._stream = Stream([], str(target))
+            command._stream = command._document = Stream([], target)
         elif sign.startswith("<<"):
-            command._stream = Stream([], "")
+            command._stream = command._document = Stream([], "")
             expands = not any(quote in self.text[start : self.at] for quote in "'\"\\")
             self._documents.append((command._stream, target, sign == "<<-", expands))
         elif isinstance(target, Substitution) and target.startswith("<("):
@@ -130,7 +135,7 @@ class PosixReader(Reader):
         else:
             self.go_back(start)  # it never ends, so perhaps `<<` meant something else
         body = "".join(lines)
-        stream.text = str(self._reader_of(body)._expanded("")) if expands else body
+        stream.text = self._reader_of(body)._expanded("") if expands else Quoted(body)
 
     def _reader_of(self, text: str) -> PosixReader:
         reader = PosixReader(text, self.limits)
@@ -161,13 +166,13 @@ class PosixReader(Reader):
     def _quoted(self) -> str:
         """Reads the part of a word that starts with a quote, a backslash or a dollar."""
         if self.take("\\"):
-            return self.next().strip("\n")
+            return Quoted(self.next().strip("\n"))
         if self.take("$'"):
-            return unescaped(self._escaped_through("'"))
+            return Quoted(unescaped(self._escaped_through("'")))
         if not (quote := self.take("'", '"', '$"')):
             return self._expansion(is_quoted=False)
         start = self.at
-        text = self.until("'") if quote == "'" else self._expanded('"')
+        text = Quoted(self.until("'")) if quote == "'" else self._expanded('"')
         if self.next():
             return text
         self.go_back(start)  # a quote that never closes must not hide the rest
@@ -188,7 +193,7 @@ class PosixReader(Reader):
             elif not self.take("\n"):
                 parts.append(self.take("\\", "$", "`", closer) or "\\")
             parts.append(self.until(closer + "\\$`"))
-        return joined(parts)
+        return quoted(parts)
 
     def _expansion(self, is_quoted: bool) -> str:
         start = self.at
@@ -202,7 +207,10 @@ class PosixReader(Reader):
             return self._substituted(start, ")" if sign == "$(" else "}")
         if sign == "${":
             self._balanced("", "}", is_quoted)
-        return self.text[start : self.at]
+        elif sign == "$" and (name := re.compile(_NAME).match(self.text, self.at)):
+            self.at = name.end()
+        text = self.text[start : self.at]
+        return text if text == "$" else _variable(text, is_quoted)
 
     def _substituted(self, start: int, closer: str) -> Substitution:
         waiting, self._documents = self._documents, []
@@ -239,6 +247,16 @@ class PosixReader(Reader):
                     self._substituted(self.at, ")")
                 elif self.peek() and not self.take("#", "<"):
                     self._quoted()
+
+
+def _variable(text: str, is_quoted: bool) -> Variable:
+    found = variable(text, text[1:] if text[1:].isidentifier() else "")
+    found.is_split = not is_quoted
+    if text[1:2] == "{" and (parts := re.fullmatch(_IN_BRACES, text)):
+        found.name, found.operator, default = parts.groups("")
+        if set(default).isdisjoint("'\"\\`"):
+            found.default = Quoted(default) if is_quoted and "$" not in default else default
+    return found
 
 
 def _allows_reserved(words: list[str], word: str) -> bool:

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import re
+
 from .command import ShellCommand
-from .reader import Limits, Reader, joined, redirect
+from .reader import Limits, Reader, redirect
+from .words import Quoted, joined, quoted, variable, without_start
 
 _ALIASES_OF = {
     "add-content": "ac", "clear-content": "clc", "clear-item": "cli", "copy-item": "copy cp cpi",
@@ -25,6 +28,8 @@ _KEYWORDS = {"if", "elseif", "else", "for", "while", "do", "until", "switch", "t
 _KEYWORDS |= {"finally", "trap", "function", "filter", "param", "begin", "process", "end", "class"}
 _BLANKS = (" ", "\t", "\xa0", "`\n")
 _WORD_ENDS = " \t\xa0\r\n;|&(){}<>"
+_NAME = r"(?:(?i:env|script|global|local):)?\w+"
+_MOST_TARGETS = 20  # of `$a = $b = ...`
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 # PowerShell takes typographic quotes and dashes for plain ones.
 _PLAIN = str.maketrans("\u2018\u2019\u201a\u201b\u201c\u201d\u201e", "''''\"\"\"")
@@ -41,6 +46,8 @@ class PowerShellReader(Reader):
         command, is_called, is_expression = self.begin(), False, False
         words: list[str] = []
         group: list[ShellCommand] = []
+        terms: list[tuple[str, str]] = []  # of an expression, each as written and as a word
+        target = ""  # the variable that the expression is assigned to
         while self._skip_blanks():
             start, is_first = self.at, not (words or is_expression or is_called)
             if is_first and self.peek(2) != "&&" and self.take("&", ". "):
@@ -56,6 +63,7 @@ class PowerShellReader(Reader):
             elif self.take("{", "@{"):
                 group += self.block("}")
                 is_expression = is_called = False
+                target = ""
                 if not (words or command.writes):  # a statement may follow `if (a) { }` at once
                     self.end(command, words)
                     command = self.begin()
@@ -64,28 +72,35 @@ class PowerShellReader(Reader):
             elif words:
                 if not (command._is_cmdlet and self.take(",")):
                     words.append(self._word("," if command._is_cmdlet else ""))
+            elif terms and self.take(","):
+                terms.append((",", ","))
             elif self.take("="):
                 is_expression, command._literal = False, ""
+                target, terms = _start_assignment(command, terms), []
             else:
                 word = self._word("=#" if is_expression or self.peek() in "$['\"" else "=")
                 written = self.text[start : self.at].lower()
                 self._skip_blanks()
                 if written in ("return", "throw", "exit", "in") and not is_called:
                     is_expression = False
+                    target, terms = _start_assignment(command, terms), []
                 elif is_called or (is_first and self._is_program(written)):
                     words.append(ALIASES.get(word.lower(), word))
                     command._set_words(words)
                     command._alias = word.lower() if word.lower() in ALIASES else ""
                 else:
                     is_expression = True
+                    terms.append((written, word))
                     group += stream.sources if (stream := getattr(word, "stream", None)) else []
                     if written[-1:] in "'\"@" and is_first:
                         command._literal = f"{word}\n"
-                    elif written.lstrip(",")[:1] in ("'", '"'):
+                    elif written[:1] in ("'", '"'):
                         self.limits.spend(len(command._literal))
-                        command._literal += f"{word.lstrip(',')}\n"
+                        command._literal += f"{word}\n"
         else:
             sign = ""
+        if target and sign != "|":
+            command._sets = [(target, _joined_path(words) if words else _items(terms))]
         return group + self.end(command, words), sign
 
     def _is_program(self, word: str) -> bool:
@@ -114,30 +129,75 @@ class PowerShellReader(Reader):
                 return joined(parts)
             if quote := self.take("@'\n", '@"\n'):
                 self.at -= 1  # the closer of an empty here-string starts with this line break
-                text = self.through("\n'@") if quote[1] == "'" else self._expanded('\n"@')
-                parts.append(text[1:])
+                is_literal = quote[1] == "'"
+                text = Quoted(self.through("\n'@")) if is_literal else self._expanded('\n"@')
+                parts.append(without_start(text, 1))
             elif quote := self.take("'", '"'):
                 is_whole_word = self.at == start + 1
                 while quote:  # a doubled quote stands for itself
-                    parts.append(self.through("'") if quote == "'" else self._expanded('"'))
+                    parts.append(Quoted(self.through("'")) if quote == "'" else self._expanded('"'))
                     parts.append(quote := self.take(quote))
                 if is_whole_word:
                     return joined(parts)
             else:
                 parts.append(self._expansion())
+                if self.text[start] == "$" and self.peek() in (".", "["):  # a member or an item
+                    parts[-1] = parts[-1] if hasattr(parts[-1], "stream") else variable(parts[-1])
 
     def _expanded(self, closer: str) -> str:
         parts = [self.until(closer[0] + "`$")]
         while self.peek() and not self.take(closer):
             parts += [self.take("\n") or self._expansion(), self.until(closer[0] + "`$")]
-        return joined(parts)
+        return quoted(parts)
 
     def _expansion(self) -> str:
         start, sign = self.at, self.take("`", "$(", "${", "$", "@")
         if sign == "`":
-            return "" if self.peek(3) == '\n"@' else _ESCAPES.get(char := self.next(), char)
+            char = "" if self.peek(3) == '\n"@' else self.next()
+            return Quoted(_ESCAPES.get(char, char))
         if sign == "$(":
             return self.substitution(start, self.block(")"))
         if sign == "${":
-            self.through("}")
-        return self.text[start : self.at]
+            name = self.through("}")
+        elif sign == "$" and (found := re.compile(_NAME).match(self.text, self.at)):
+            name, self.at = found[0], found.end()
+        else:
+            return sign
+        return variable(self.text[start : self.at], _plain_name(name))
+
+
+def _plain_name(name: str) -> str:
+    name = name.lower()
+    return name if name.startswith("env:") else name.rpartition(":")[2]
+
+
+def _start_assignment(command: ShellCommand, terms: list[tuple[str, str]]) -> str:
+    """Makes the variables before an `=` unknown. Returns the name, if it is a plain assignment."""
+    left = " ".join(written for written, _ in terms).replace("{", "").replace("}", "")
+    names = [_plain_name(name) for name in re.findall(rf"\$({_NAME})", left)]
+    is_first = not command._sets
+    command._sets = [*command._sets[:_MOST_TARGETS], *((name, None) for name in names)]
+    return names[0] if is_first and left[:1] == "$" and re.fullmatch(_NAME, left[1:]) else ""
+
+
+def _items(terms: list[tuple[str, str]]) -> list[str] | None:
+    """The value of an expression that is a string, a variable, or a list of those."""
+    items, follows_a_comma = [], True
+    for written, word in terms:
+        if written == ",":
+            follows_a_comma = True
+        else:
+            is_string = written[0] in "'\"@" and written[-1] in "'\"@"
+            is_variable = written[0] == "$" and re.fullmatch(_NAME, written[1:])
+            if not (follows_a_comma and (is_string or is_variable)):
+                return None
+            items.append(word)
+            follows_a_comma = False
+    return items
+
+
+def _joined_path(words: list[str]) -> list[str] | None:
+    """What `Join-Path a b` gives."""
+    if words[0].lower() != "join-path" or any(word[:1] == "-" for word in words):
+        return None
+    return [joined([part for word in words[1:] for part in ("/", word)][1:])]

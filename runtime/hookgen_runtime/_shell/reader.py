@@ -1,23 +1,25 @@
 """What the readers of all shells share: a place in the text, pipes, and the limits.
 
-A reader also marks spans of commands, so that `folders.py` can tell how far a `cd` reaches:
+A reader also marks spans of commands, which tell how far a `cd` or an assignment reaches:
 
     subshell  a `cd` ends with it            list  commands joined by `&&` and `||`
     maybe     it may not run                 and   what follows `&&`
     loop      it may run many times          or    what follows `||`
-    later     a function's body, or a trap   else  the start of another branch
-    group     none of these
+    later     a function's body, or a trap   then  the start of a branch, after its condition
+    group     none of these                  elif, else  the start of another branch
 """
 
 from __future__ import annotations
 
 import re
 
-from .command import ShellCommand, Stream, Substitution
+from .command import ShellCommand
+from .words import Stream, Substitution
 
 MOST_NESTING = 40
 MOST_READINGS = 16
 _SPARE_CHARACTERS = 50_000
+_BRANCHES = ("then", "elif", "else")
 _PIPES = ("|", "|&")
 # The kind of a block, by its shell and its closer.
 _BLOCK_KINDS = {
@@ -26,7 +28,7 @@ _BLOCK_KINDS = {
 }
 # The kind of a stage, by its shell and how it starts.
 _STAGE_STARTS = {
-    "posix": r"[ \t]*(?:(?P<else>else|elif)\s|(?P<later>function\s|[\w:.-]+ ?\( ?\)))",
+    "posix": r"[ \t]*(?:(?P<branch>then|else|elif)\s|(?P<later>function\s|[\w:.-]+ ?\( ?\)))",
     "powershell": r"(?i)[ \t]*(?:(?P<later>function\s)|(?P<loop>(for|foreach|while|do) ?[({]))",
     "cmd": r"(?i)[ \t@]*(?:(?P<maybe>if\s)|(?P<loop>for\s))",
 }
@@ -96,7 +98,7 @@ class Reader:
         return members
 
     def _mark_stage(self, start: int, place: int, joiner: str, sign: str) -> None:
-        if (kind := self._kind_at(place)) not in ("", "else"):
+        if (kind := self._kind_at(place)) not in ("", *_BRANCHES):
             self._mark(start, kind)
         if self.shell != "powershell" and (joiner in _PIPES or sign in _PIPES):
             self._mark(start, "subshell")
@@ -107,12 +109,13 @@ class Reader:
         self._mark(start, "list")
         if sign == "&" and self.shell != "cmd":
             self._mark(start, "subshell")
-        if self._kind_at(place) == "else":
-            self._mark(start, "else")
+        if (kind := self._kind_at(place)) in _BRANCHES:
+            self._mark(start, kind)
 
     def _kind_at(self, place: int) -> str:
         found = self._stage_start.match(self.text, place)
-        return (found and found.lastgroup) or ""
+        kind = (found and found.lastgroup) or ""
+        return found[kind] if found and kind == "branch" else kind
 
     def _mark(self, start: int, kind: str) -> None:
         """Makes a span of the commands that have ended since `start`."""
@@ -176,14 +179,12 @@ def feed(commands: list[ShellCommand], stream: Stream | None) -> list[ShellComma
     return commands
 
 
-def joined(parts: list[str]) -> str:
-    """A word that is one substitution stays one."""
-    parts = [part for part in parts if part]
-    return parts[0] if len(parts) == 1 else "".join(parts)
-
-
 def redirect(command: ShellCommand, sign: str, target: str) -> None:
     if target and not (sign[-1] == "&" and (target == "-" or target.rstrip("-").isdigit())):
-        for arrow, files in (("<", command.reads), (">", command.writes)):
+        for arrow, files, words in (
+            ("<", command.reads, command._read_words),
+            (">", command.writes, command._written_words),
+        ):
             if arrow in sign:
                 files.append(str(target))
+                words.append(target)

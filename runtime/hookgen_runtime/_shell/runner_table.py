@@ -63,9 +63,8 @@ _ROWS = {
     "pnpm exec, pnpm dlx": "code -rc --shell-mode",
     "yarn dlx, yarn run, bun run, yarn workspace exec, yarn workspace run": "program",
     "dotenv, dotenv-cli, env-cmd": "program -efv=",
-    "lerna, mise": "-",
+    "lerna": "-",
     "lerna exec": "code",
-    "mise exec, mise x": "_ program",
 }
 RUNNERS = {name: row for names, row in _ROWS.items() for name in names.split(", ")}
 SAME_AS = {
@@ -78,6 +77,8 @@ SAME_AS = {
 # Where the started command runs, by the runner's first word. Any other keeps the folder.
 SAME_SHELL = {"eval", "builtin", "command", "time", "source", ".", "invoke-expression", "call"}
 OTHER_MACHINES = {"ssh", "docker", "kubectl", "vagrant", "lxc", "chroot", "nsenter"}
+# The runners whose commands don't see the line's variables.
+ISOLATED = {*OTHER_MACHINES, "sudo", "doas", "su", "runuser", "wsl"}
 # The options that name the folder. Those that ignore letter case are in lower case.
 FOLDER_OPTIONS = {
     "env": "-C --chdir",

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _POSIX_SHELLS = {"sh", "bash", "zsh", "dash", "ksh", "ash", "mksh", "fish", "source", "."}
 _SHELL_WHEN_BARE = {"sudo", "doas", "su", "ssh", "wsl", "chroot", "parallel"}
+_PYTHONS = {"python", "pythonw", "pypy", "py"}
 _FINDS = {"find": ("-exec", "-execdir", "-ok", "-okdir"), "fd": ("-x", "-X", "--exec")}
 _PWSH_VALUED = "-executionpolicy -ep -workingdirectory -wd -windowstyle -inputformat -outputformat"
 _START_VALUED = r"(?i)-(work|verb$|window|redirect)"
@@ -51,6 +52,12 @@ def started_by(command: ShellCommand) -> Started:
         yield from (("posix", code) for code in command.operands()[:1] if code != "-")
     elif program in _FINDS:
         yield from _found(_FINDS[program], words, shell)
+    elif program.rstrip("0123456789.") in _PYTHONS:
+        yield shell, _python_module(words)
+    elif program == "mise" and command.subcommand().program in ("exec", "x"):
+        end = words.index("--") if "--" in words else len(words)
+        yield shell, words[end + 1 :]
+        yield from (("posix", code) for code in command.option_values("-c"))
     elif program[:1] in ("$", "`"):  # as `$SUDO` may be, it can be empty or a runner
         yield shell, words if words and words[0][:1] != "-" else []
     elif SAME_AS.get(program, program) in RUNNERS:
@@ -62,6 +69,20 @@ def _code(shell: str, words: list[str]) -> Started:
     yield shell, words[0] if len(words) == 1 else " ".join(words)
     if words and " " not in words[0] and any(" " in word for word in words):
         yield shell, words
+
+
+def _python_module(words: list[str]) -> list[str]:
+    """The module that `-m` names, with its arguments."""
+    at = 0
+    while at < len(words) and words[at][:1] == "-" and words[at] != "-":
+        word, at = words[at], at + 1
+        rest = word[1:].lstrip("bBdEiIOPqRsSuvx")  # the options that take no value
+        if rest[:1] == "m":
+            return [rest[1:], *words[at:]] if rest[1:] else words[at:]
+        if rest[:1] == "c":
+            break
+        at += rest in ("W", "X", "-check-hash-based-pycs")
+    return []
 
 
 def _posix_shell(command: ShellCommand) -> Started:

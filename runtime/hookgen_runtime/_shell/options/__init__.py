@@ -39,7 +39,7 @@ MODULES = {
     "files": (
         "rm rmdir cp mv ln mkdir find rsync chmod chown chgrp sed patch del erase rd copy move "
         "xcopy robocopy remove-item copy-item move-item rename-item new-item get-childitem "
-        "get-content set-content add-content clear-content out-file"
+        "get-content set-content add-content clear-content out-file mktemp"
     ),
     "downloads": "curl wget invoke-webrequest invoke-restmethod",
     "services": (

@@ -23,6 +23,7 @@ ROWS = {
     "mv": f"{_COPYING} -n|--no-clobber -u|--update",
     "ln": f"{_COPYING} -s|--symbolic -n|--no-dereference -r|--relative",
     "mkdir": "abbreviates -p|--parents -m|--mode= -v|--verbose",
+    "mktemp": "abbreviates -d|--directory -u|--dry-run -q|--quiet -t -p= --tmpdir? --suffix=",
     "find": (
         "whole-words -name= -iname= -path|-wholename= -ipath|-iwholename= -regex= -iregex= "
         "-regextype= -lname= -ilname= -type= -xtype= -maxdepth= -mindepth= -mtime= -atime= -ctime= "
