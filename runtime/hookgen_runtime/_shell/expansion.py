@@ -86,8 +86,8 @@ def _pieces(word: str, choice: Choice) -> Iterator[tuple[str, bool]]:
         value = choice.get(_key(piece)) if isinstance(piece, Variable) else None
         if isinstance(piece, Substitution):
             value = _printed_path(piece)
-        if value is None:
-            yield piece, False
+        if value is None:  # what is left of a variable has no values of its own
+            yield variable(piece) if isinstance(piece, Variable) else piece, False
             continue
         first, *rest = pieces_of(value)
         if at and has_tilde(first):  # a `~` means nothing in the middle of a word

@@ -29,20 +29,24 @@ def shell_commands(line: str, *, shell: str = "posix", cwd: str = ".") -> list[S
 
     `shell` is "posix", "powershell" or "cmd". `cwd` is the folder that the line starts in.
     """
-    try:
+    # The values of variables can multiply the code to read, so the second try is without them.
+    for follows_variables in (True, False) if any(sign in line for sign in "=$%") else (False,):
         folders = Folders(cwd)
-        commands = _Line(line, shell, folders).read(line.removeprefix("\ufeff"), shell, None)
-    except (PastLimits, RecursionError):
-        return list(_guesses(line, shell))
-    folders.finish()
-    return commands
+        reader = _Line(line, shell, folders, follows_variables=follows_variables)
+        try:
+            commands = reader.read(line.removeprefix("\ufeff"), shell, None)
+        except (PastLimits, RecursionError):
+            continue
+        folders.finish()
+        return commands
+    return list(_guesses(line, shell))
 
 
 class _Line:
-    def __init__(self, line: str, shell: str, folders: Folders) -> None:
+    def __init__(self, line: str, shell: str, folders: Folders, *, follows_variables: bool) -> None:
         self._limits, self._shell, self._folders = Limits(line), shell, folders
         self._variables: Variables | None = None
-        if any(sign in line for sign in "=$%"):
+        if follows_variables:
             from . import variables
 
             self._variables = variables.Variables(line)

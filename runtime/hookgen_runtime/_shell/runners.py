@@ -53,7 +53,8 @@ def started_by(command: ShellCommand) -> Started:
     elif program in _FINDS:
         yield from _found(_FINDS[program], words, shell)
     elif program.rstrip("0123456789.") in _PYTHONS:
-        yield shell, _python_module(words)
+        if module := _python_module(words):
+            yield shell, module
     elif program == "mise" and command.subcommand().program in ("exec", "x"):
         end = words.index("--") if "--" in words else len(words)
         yield shell, words[end + 1 :]
