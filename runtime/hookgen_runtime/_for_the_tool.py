@@ -74,6 +74,8 @@ from ._personal.log_reader import LoggedCall, LogReader
 from ._personal.place import CommandPlace
 from ._personal.switch import Disabled, off_text
 from ._personal.times import iso_time, local_time
+from ._rules.built_in import INDEX_FILE as FAMILY_INDEX_FILE
+from ._rules.built_in import make_index as make_family_index
 from ._rules.examples import failed_examples
 from ._rules.matches import DECISIONS
 from ._rules.places import line_of, too_slow

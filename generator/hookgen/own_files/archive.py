@@ -5,6 +5,7 @@ compressed it, so archives are compared by their contents.
 """
 
 import io
+import json
 import sys
 import zipfile
 import zlib
@@ -16,7 +17,7 @@ from importlib.metadata import distributions
 from hookgen.errors import HookgenError
 from hookgen.project.location import Project
 from hookgen.resources import RUNTIME_SOURCES, STOCK_MODELS, package_sources
-from hookgen.runtime import RULES_SUFFIX
+from hookgen.runtime import FAMILY_INDEX_FILE, RULES_SUFFIX, make_family_index
 from hookgen.schema import load_schema
 from hookgen.schema.host_profile import host_profile
 from hookgen.schema.model import Schema
@@ -115,8 +116,10 @@ def _archive(schema: Schema, models: dict[str, str]) -> Archive:
 
 
 def _rule_families() -> dict[str, bytes]:
+    """With their parsed form, so that no call parses them, even where nothing can be cached."""
     paths = sorted(RUNTIME_SOURCES.rglob(f"*{RULES_SUFFIX}"))
-    return {
+    index = json.dumps(make_family_index(), separators=(",", ":")).encode()
+    return {f"{RUNTIME}/{FAMILY_INDEX_FILE}": index} | {
         path.relative_to(RUNTIME_SOURCES.parent).as_posix(): path.read_text("utf-8").encode()
         for path in paths
     }

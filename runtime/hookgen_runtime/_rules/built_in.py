@@ -8,11 +8,11 @@ programs. The tests validate these files, so a call does not. Here, a rule with 
 from __future__ import annotations
 
 import json
+import os
 from functools import cache
 
-from .._location import is_rule_file, name_without_suffix
+from .._location import PACKAGE, is_rule_file, name_without_suffix
 from .._shell.patterns import fits
-from .cache import cached
 from .calls import JudgedCall
 from .family_checks import CHECKS
 from .matching import matches_of
@@ -21,6 +21,7 @@ from .sql import is_sql_client
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
+    from typing import Any
 
     from .._call.models import Input
     from .._shell import ShellCommand
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from .reading import Rule
 
 PREFIX = "block_dangerous"
+INDEX_FILE = "_rules/families/index.json"
 _ASKS_FOR_HELP = ("-help", "-?", "/?")
 _TAKES_BARE_H = ("shutdown", "halt", "poweroff", "reboot", "chown", "chgrp", "chmod", "rsync")
 
@@ -92,10 +94,15 @@ def _names_of(command: ShellCommand) -> Iterator[str]:
 
 @cache
 def _index() -> Json:
-    return cached(b"built-in", _make_index)  # an entry's name holds the digest of the runtime
+    """An archive holds it ready made. A runtime that was installed with the tool does not."""
+    loader: Any = __spec__.loader
+    try:
+        return dict(json.loads(loader.get_data(os.path.join(PACKAGE, *INDEX_FILE.split("/")))))
+    except OSError:
+        return make_index()
 
 
-def _make_index() -> Json:
+def make_index() -> Json:
     from .reading import parse_tables, rule_from
 
     rules: list[str] = []
@@ -105,7 +112,7 @@ def _make_index() -> Json:
         for name, table in parse_tables(source).items():
             rule = rule_from(name, table)
             if patterns := rule["when"].get("command"):
-                for word in {one for text in patterns for one in text.split()[0].split("|")}:
+                for word in sorted({one for p in patterns for one in p.split()[0].split("|")}):
                     programs.setdefault(word.lower(), []).append(len(rules))
             else:
                 for_sql_clients.append(len(rules))

@@ -19,7 +19,8 @@ def line_of(source: bytes, rule: str, key: str = "") -> int | None:
     """The line of a rule's key, or else of the rule's header."""
     lines = source.decode("utf-8-sig", errors="replace").split("\n")
     own = [at for at, name in enumerate(_rule_of_each_line(lines)) if name == rule]
-    starts = (at for at in own if lines[at].partition("=")[0].strip() == key != "")
+    keys = (key, key.partition(".")[0]) if key else ()  # `examples.write` is in `examples = ...`
+    starts = (at for one in keys for at in own if lines[at].partition("=")[0].strip() == one)
     found = next(starts, own[0] if own else None)
     return None if found is None else found + 1
 
