@@ -86,6 +86,10 @@ class _SecretFiles:
 
 
 def _is_a_usual_secret(path: str) -> bool:
+    from .credential_files import holds_credentials
+
+    if holds_credentials(path):
+        return True
     name = os.path.basename(path).lower()
     if not any(map(name.__contains__, _NAME_PARTS)):
         return False
@@ -104,7 +108,8 @@ def _is_harmless(one: FileUse, uses: list[FileUse], tool: Tool) -> bool:
     if command is None:
         return False
     if one.use == "write":
-        is_redirected = any(name_matches(one.path, [os.path.basename(w)]) for w in command.writes)
+        written = (os.path.basename(name) for each in command._expanded for name in each.writes)
+        is_redirected = name_matches(one.path, written)
         if command.program in _CHANGES_NO_TEXT:
             return not is_redirected
         return _comes_from_an_example(one, command, uses, tool)
