@@ -209,3 +209,27 @@ def test_very_long_code_is_no_trouble(repo):
     chain = "    if a: return\n" + "    elif a: return\n" * 400
     assert_as_marked(repo, f"{STOP}{chain}    e.FIELD[0], {'long.' * 80}call(e)  # fault")
     assert_as_marked(repo, STOP + "    e.FIELD" + " + 'a'" * 400 + "  # fault")
+
+
+@pytest.mark.parametrize(
+    ("body", "fix"),
+    [
+        ("'npm' in e.tool.commands", 'any(command.matches("npm") for command in e.tool.commands)'),
+        ("all = e.tool.commands\n'npm' not in all", 'not any(command.matches("npm") for'),
+        ("e.tool.commands == ['npm']", 'any(command.matches("npm") for'),
+        ("set(e.tool.commands) & {'a', 'b'}", 'any(command.matches("a", "b") for'),
+        ("any(n in e.tool.commands for n in ('a', 'b'))", "any(command.matches(n) for"),
+        ("for c in e.tool.commands:\n    c == 'npm'", 'c.matches("npm")'),
+        ("names = ['a']\n[c in names for c in e.tool.commands]", "c.matches(*names)"),
+        ("e.tool.commands[0] != 'npm'", 'not e.tool.commands[0].matches("npm")'),
+        ("'npm' in e.tool.command or e.tool.commands == []", None),
+        ("'npm' in [c.program for c in e.tool.commands]", None),
+        ("for c in e.tool.commands:\n    c = c.program\n    c == 'npm'", None),
+        ("[c.program == 'a' for c in e.tool.commands], [c == 'a' for c in e.tool.paths]", None),
+    ],
+)
+def test_a_command_is_not_compared_with_text(repo, body, fix):
+    source = "@on_pre_tool_use()\ndef guard(e):\n" + textwrap.indent(body, "    ") + "\n"
+    spots = spots_in(repo.script("hook", source), "claude")
+    found = [(spot.is_fault, spot.fix.startswith(f"Write {fix}")) for spot in spots]
+    assert found == ([(True, True)] if fix else [])

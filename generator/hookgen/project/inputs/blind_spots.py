@@ -11,7 +11,7 @@ from hookgen.project.inputs.tools import lacking_tools, lacks_argument
 from hookgen.project.scripts import DeclaredHandler, Script
 from hookgen.schema.model import Event, Host, Schema
 
-_UNSENT, _TOOL = "unsent-field", "unknown-tool"
+_UNSENT, _TOOL, _AS_TEXT = "unsent-field", "unknown-tool", "command-as-text"
 
 
 @dataclass(frozen=True)
@@ -82,6 +82,9 @@ def _in_reads(
         place, name = (read.path, read.line), read.name
         if read.part == "field":
             yield from _unsent_field(schema, event, host, read)
+        elif read.part == "command as text":
+            problem = "A command of event.tool.commands is not a string, so this test never matches"
+            yield BlindSpot(_AS_TEXT, *place, problem, f"Write {name}", is_fault=True)
         elif read.part == "exit code" and not host.tools.naming.get("exit_code"):
             problem = f"On {{hosts}} a command's status is never sent, so {name} is empty there"
             yield BlindSpot(_UNSENT, *place, problem, "")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-Part = Literal["field", "raw key", "argument", "tool name", "exit code"]
+Part = Literal["field", "raw key", "argument", "tool name", "exit code", "command as text"]
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from hookgen.project.inputs.branches import Branches
+from hookgen.project.inputs.command_tests import CommandTests
 from hookgen.project.inputs.reads import Part, Read
 from hookgen.project.inputs.sources import Function, ParsedScript, assigned_once, parameters
 from hookgen.schema.model import Event
@@ -99,6 +100,8 @@ class Scope:
         for node in self._reached:
             if isinstance(node, ast.expr):
                 yield from self._reads_at(node)
+        tests = CommandTests(self._source, self._meant, self._known, self._is_the_tool)
+        yield from tests.with_text(self._reached)
 
     def _reads_at(self, node: ast.expr) -> Iterator[Read]:
         place = self._source.path, node.lineno
