@@ -6,11 +6,11 @@ import re
 
 from .._wire.json_rules import strings_in
 from .disk import text_in
-from .uses import file_uses
+from .uses import file_uses, patched_by
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
     from .._shell import ShellCommand
     from .._wire.tool import Tool
@@ -27,9 +27,6 @@ _WRITES_A_FILE = (
     r"""open\([^()]*,\s*(mode\s*=\s*)?["'][wax>]|write_(text|bytes)\(|(write|append)File"""
     r"|writeTextFile|File\.write|file_put_contents"
 )
-_DIFF_HEADER = (
-    r"(?m)^(?:\+\+\+ (?:b/)?|[ \t]*\*\*\* (?:(?:Add|Update) File|Move to): *)([^\t\n]*).*$"
-)
 
 
 def texts_written(tool: Tool) -> Iterator[tuple[str, str]]:
@@ -38,31 +35,62 @@ def texts_written(tool: Tool) -> Iterator[tuple[str, str]]:
     The text of an edit is the whole file as it would then be, since a value means little without
     the line that it lands in.
     """
+    return ((path, text) for _, path, text in _texts(tool, lambda one: _all_text_of(one, tool)))
+
+
+def lines_added(tool: Tool) -> Iterator[tuple[ShellCommand | None, str, list[str]]]:
+    """Each write's command, its path, and those of its lines that the file doesn't have yet.
+
+    A line that is only indented differently is not new. The path is as for `texts_written`.
+    """
+
+    def text_of(command: ShellCommand) -> str:
+        from .._shell.written_text import text_written_by
+
+        return text_written_by(command)
+
+    held: dict[str, set[str]] = {}
+    for command, path, text in _texts(tool, text_of):
+        if text and path not in held:
+            held[path] = {"", *map(str.strip, text_in(path).split("\n"))}
+        lines = (line.rstrip("\r") for line in text.split("\n") if line)
+        if added := [line for line in lines if line.strip() not in held[path]]:
+            yield command, path, added
+
+
+def _texts(
+    tool: Tool, text_of: Callable[[ShellCommand], str]
+) -> Iterator[tuple[ShellCommand | None, str, str]]:
     for edit in tool.edits:
         held = text_in(edit.path) if edit.old_text else ""
         if 0 < len(held) < _LONGEST_REBUILT and edit.old_text in held:
-            yield edit.path, held.replace(edit.old_text, edit.new_text)
+            yield None, edit.path, held.replace(edit.old_text, edit.new_text)
         else:
-            yield edit.path, edit.new_text
+            yield None, edit.path, edit.new_text
     if tool.kind not in ("mcp", "shell"):
         return
-    writes = [one for one in file_uses(tool) if one.use == "write" and not _is_a_device(one)]
-    for one in writes:
+    for one in file_uses(tool):
+        if one.use != "write" or _is_a_device(one):
+            continue
         if one.command is None:
-            yield one.path, "\n".join(strings_in(tool._values.get("tool_input")))
-        elif not one.command.program:  # as in `{ echo a; } > file`
-            yield one.path, tool.command
-        elif one.command.program in _WRITERS:
-            text = _text_given_to(one.command)
-            # A variable may have got its value earlier in the line.
-            yield one.path, "\n".join([text, *_assignments(tool, text)])
+            yield None, one.path, "\n".join(strings_in(tool._values.get("tool_input")))
+        elif text := text_of(one.command):
+            yield one.command, one.path, text
     for command in tool.commands:
-        if _applies_a_patch(command):
-            yield from _added_by_patch(_text_given_to(command), command._likely_cwd or tool.cwd)
-        elif re.fullmatch(_INTERPRETERS, command.program):
+        yield from ((command, path, text) for path, text in patched_by(command, tool) if text)
+        if re.fullmatch(_INTERPRETERS, command.program):
             code = _text_given_to(command)
             if re.search(_WRITES_A_FILE, code):
-                yield "", code
+                yield command, "", code
+
+
+def _all_text_of(command: ShellCommand, tool: Tool) -> str:
+    """All that a command may write. A variable's name can show that its value is a secret."""
+    if not command.program:  # as in `{ echo a; } > file`
+        return tool.command
+    text = _text_given_to(command) if command.program in _WRITERS else ""
+    written = "\n".join([*command.arguments, command.stdin]) if text else ""
+    return "\n".join([text, *_assignments(tool, written)])
 
 
 def _is_a_device(one: FileUse) -> bool:
@@ -71,27 +99,13 @@ def _is_a_device(one: FileUse) -> bool:
 
 def _text_given_to(command: ShellCommand) -> str:
     source = command.piped_from
-    piped = source.arguments if source and source.program in _WRITERS and not command.stdin else []
-    return "\n".join([*command.arguments, command.stdin, *piped])
+    is_piped = source and source.program in _WRITERS and (not command.stdin or source._has_values())
+    piped = source._expanded if source and is_piped else []
+    texts = [text for one in command._expanded for text in (*one.arguments, one.stdin)]
+    return "\n".join([*texts, *(word for one in piped for word in one.arguments)])
 
 
 def _assignments(tool: Tool, text: str) -> Iterator[str]:
     for name in set(re.findall(r"\$\{?(\w+)", text)[:100]):
         for value in re.findall(rf"""\b{name} ?= ?('[^']*'|"[^"]*"|[^\s;&|]+)""", tool.command):
             yield f"{name}={value}"
-
-
-def _applies_a_patch(command: ShellCommand) -> bool:
-    if command.program == "git":
-        return command.subcommand("-C -c --git-dir --work-tree").program in ("apply", "am")
-    return command.program in ("apply_patch", "patch")
-
-
-def _added_by_patch(patch: str, folder: str) -> Iterator[tuple[str, str]]:
-    from .._wire.paths import absolute
-
-    parts = ["", *re.split(_DIFF_HEADER, patch)]
-    for name, hunks in zip(parts[::2], parts[1::2]):
-        added = "\n".join(line[1:] for line in hunks.split("\n") if line.startswith("+"))
-        if added:
-            yield absolute(name.strip(), folder) if name else "", added

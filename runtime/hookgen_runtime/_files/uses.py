@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 
-from .._wire.paths import PATCH_HEADER, absolute, expand_braces, on_windows
+from .._wire.paths import absolute, expand_braces, on_windows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -97,15 +97,25 @@ def _by_commands(tool: Tool) -> list[FileUse]:
     found: dict[tuple[int, str, str], FileUse] = {}
     uses: list[tuple[str, Use]]
     for command, uses in uses_by_command(tool.commands):
-        if command.program == "apply_patch":
-            patch = "\n".join([*command.arguments, command.stdin])
-            uses = [(name.strip(), "write") for name in re.findall(PATCH_HEADER, patch)]
         for word, use in dict.fromkeys(uses):
             for path, is_named in paths_for(word, folder_of(command, tool)):
                 if use != "unknown" or _is_surely_a_file(word, path):
                     one = FileUse(path, use, command, is_named=is_named)
                     found.setdefault((id(command), path, use), one)
+        for path in (path for path, _ in patched_by(command, tool) if path):
+            found.setdefault((id(command), path, "write"), FileUse(path, "write", command))
     return list(found.values())
+
+
+def patched_by(command: ShellCommand, tool: Tool) -> Iterator[tuple[str, str]]:
+    """Each file that the command would apply a patch to, with the text that the patch adds."""
+    may_apply = command.program == "git" and not {"apply", "am"}.isdisjoint(command.arguments)
+    action = command.subcommand().program if may_apply else ""
+    if command.program in ("apply_patch", "patch") or action in ("apply", "am"):
+        from .patches import patched_files
+
+        for one in command._expanded:
+            yield from patched_files(one, folder_of(command, tool), tool._commands or [])
 
 
 def paths_for(word: str, folder: str) -> Iterator[tuple[str, bool]]:

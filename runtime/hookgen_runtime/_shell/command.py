@@ -51,6 +51,7 @@ class ShellCommand:
     _closes = 0  # how many spans end here
     _stream: Stream | None = None
     _family: Sequence[ShellCommand] = ()  # itself, and all that it starts
+    _group: Sequence[ShellCommand] = ()  # of `{ a; b; } > file`, the commands in the braces
     _above: ShellCommand | None = None  # the command that it is a subcommand of
     _document: Stream | None = None  # its here-document or here-string
     _sets: Sequence[tuple[str, list[str] | None]] = ()  # by PowerShell or cmd: a name, its values

@@ -21,6 +21,7 @@ _GREP += " --file=read --context= --after-context= --before-context= --max-count
 _DIFF = "-S= -G= --grep= --stat:name --numstat:name --name-only:name --name-status:name"
 _ANY = " --exclude= --exclude-dir= --env-file= -Exclude= -Value= -Encoding= -ErrorAction="
 _ANY += " --title= --body= --search= --message= --jq= --sort="
+_ANY += " --kubeconfig= --key-file= --cred-file="  # the program signs in with these
 _GIVE_THE_PATTERN = {"-e", "-f", "--regexp", "--file", "-Pattern"}
 _REVISION = r"\A[^.:]*\Z|\w\.\.\.?\w"  # a branch or a range, unless there is such a file
 _ROWS = {
@@ -39,8 +40,10 @@ _ROWS = {
     "perl": "unknown -e= -M= -i:write", "zip": "unknown -x=",
     "curl sort": "unknown -o=write --output=write -d=unknown --cacert= --cert= --key=",
     "wget invoke-webrequest": "unknown -O=write -OutFile=write", "find": "name -delete:write",
-    "tee sponge touch truncate chmod chown patch ed vi vim nano set-content add-content "
+    "tee sponge touch truncate chmod chown ed vi vim nano set-content add-content "
     "clear-content out-file new-item tee-object": "write",
+    "doctl hcloud scw rclone s3cmd vultr-cli": "unknown --config=",
+    "patch": "name",  # its files are in the patch
     "copy xcopy": "copy", "scp": "copy -i= -o= -F= -P=", "rsync": "copy -e= --rsh=",
     "git-checkout git-restore git-clean": "write -b= -e= --staged:name --worktree:write",
     "rm rmdir unlink shred trash rimraf del erase rd remove-item git-rm": "remove --cached:name",
@@ -115,7 +118,7 @@ def _uses(command: ShellCommand, listed: list[str]) -> list[tuple[str, str]]:
     uses = [(v, values.get(option, "unknown")) for v, option in meant if v and use != "name"]
     start = row[0] == "_" and _GIVE_THE_PATTERN.isdisjoint(option for _, option in meant)
     end = 1 if command.program in ("set-content", "add-content") else None  # then comes the text
-    names = [value for _, option, value in given if not option][start:end] + listed
+    names = [value for _, option, value in given if value and not option][start:end] + listed
     if use in ("copy", "move"):
         to = {how: n for n, how in uses}.get("write") or (names.pop() if names[1:] else ".")
         uses += [(to, "write"), *((f"{to}/{os.path.basename(name)}", "write") for name in names)]

@@ -55,6 +55,7 @@ class PosixReader(Reader):
                     words.append(word)
         else:
             sign = ""
+        command._group = group
         return feed(group, command._stream) + self.end(command, words), sign
 
     def _skip_blanks(self) -> bool:

@@ -170,8 +170,12 @@ class Tool:
         """The whole view as JSON data."""
         names = (name for name in dir(Tool) if name[0] != "_" and not callable(getattr(Tool, name)))
         view = {name: getattr(self, name) for name in names}
-        keys = "program", "arguments", "reads", "writes", "stdin", "shell", "is_guess"
-        view["commands"] = [{key: getattr(one, key) for key in keys} for one in view["commands"]]
+        keys = "program path arguments env cwd reads writes stdin shell is_guess"
+        places = {one: at for at, one in enumerate(view["commands"])}
+        view["commands"] = [
+            {**{key: getattr(one, key) for key in keys.split()}, "parent": places.get(one.parent)}
+            for one in places
+        ]
         return view
 
     def _is_one_of(self, wanted: frozenset[str]) -> bool:
