@@ -122,7 +122,7 @@ def _by_a_command(
     elif command.program in _CODE_SEARCHERS:
         names = _read_code_searcher(search, command)
     elif command.program == "git" and "grep" in command.arguments:
-        action = command.subcommand("-C -c --git-dir --work-tree")
+        action = command.subcommand()
         if action.program != "grep":
             return None
         names = _read_git_grep(search, action)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 
-from .git_calls import COMMITS, VALUED, GitCall, git_calls, inside
+from .git_calls import COMMITS, GitCall, git_calls, inside
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,8 +14,6 @@ if TYPE_CHECKING:
     from .checkouts import Checkout
 
 _CHANGES_NOTHING = ("--abort", "--quit", "--dry-run", "--help", "-h")
-_MERGE_VALUED = f"{VALUED} -s -X --strategy --strategy-option --depth"
-_REBASE_VALUED = "-s -X -x --strategy --strategy-option --exec --onto"
 _REBASE_STEPS = ("--continue", "--skip", "--edit-todo", "--show-current-patch")
 _FOLLOWED = {*COMMITS, "push", "pull", "fetch", "rebase", "reset", "update-ref", "branch"}
 _FOLLOWED |= {"switch", "checkout", "worktree", "init", "clone", "remote"}
@@ -62,7 +60,7 @@ class _Line:
 
     def _run_git(self, call: GitCall) -> list[str]:
         action = call.action
-        if action.has_option(*_CHANGES_NOTHING, valued=VALUED):
+        if action.has_option(*_CHANGES_NOTHING):
             return []
         if action.program in ("init", "clone", "worktree"):
             self._note_new_checkout(call)
@@ -97,14 +95,14 @@ def _changed_by(call: GitCall, checkout: Checkout) -> list[str]:
 
     action, program, branch = call.action, call.action.program, checkout.branch
     may_hold_back = program in ("push", "cherry-pick", "revert")
-    if may_hold_back and action.has_option("-n", "--no-commit", valued=VALUED):
+    if may_hold_back and action.has_option("-n", "--no-commit"):
         return []
     if program == "push":
         from .pushes import pushed_to
 
         return pushed_to(call, checkout)
     if program in ("fetch", "pull"):
-        specs = [spec.partition(":") for spec in action.operands(_MERGE_VALUED)[1:]]
+        specs = [spec.partition(":") for spec in action.operands()[1:]]
         changed = [
             short_name(to) for source, _, to in specs if short_name(to) != short_name(source)
         ]
@@ -113,10 +111,10 @@ def _changed_by(call: GitCall, checkout: Checkout) -> list[str]:
         is_other = any(not _is_in_step(source, branch) for source in sources)
         return changed + ([branch] if program == "pull" and is_other else [])
     if program == "merge":
-        names = action.operands(_MERGE_VALUED)
+        names = action.operands()
         is_update = all(_is_in_step(name, branch, call) for name in names)
-        is_update &= not action.has_option("--continue", "--no-ff", valued=_MERGE_VALUED)
-        stops_short = action.has_option("--squash", "--no-commit", valued=_MERGE_VALUED)
+        is_update &= not action.has_option("--continue", "--no-ff")
+        stops_short = action.has_option("--squash", "--no-commit")
         return [] if is_update or stops_short else [branch]
     if program == "rebase":
         return _rebased(call, checkout)
@@ -125,7 +123,7 @@ def _changed_by(call: GitCall, checkout: Checkout) -> list[str]:
     if program == "branch":
         return _by_branch_command(call, checkout)
     if program == "update-ref":
-        refs = action.operands("-m")[:1]
+        refs = action.operands()[:1]
         return [branch if ref == "HEAD" else short_name(ref) for ref in refs]
     if program in ("switch", "checkout"):
         start = [*action.operands(SWITCH_VALUED), branch][0]
@@ -152,15 +150,15 @@ def _replaced(call: GitCall, names: list[str], start: str) -> list[str]:
 
 def _rebased(call: GitCall, checkout: Checkout) -> list[str]:
     action = call.action
-    if action.has_option(*_REBASE_STEPS, valued=_REBASE_VALUED):
+    if action.has_option(*_REBASE_STEPS):
         return []
-    names = action.operands(_REBASE_VALUED)
-    bases = 0 if action.has_option("--root", valued=_REBASE_VALUED) else 1
+    names = action.operands()
+    bases = 0 if action.has_option("--root") else 1
     if names[bases:] and names[bases] != "HEAD":
         checkout.switch_to(names[bases])
     rewrites = ("-i", "--interactive", "--onto", "--root", "-x", "--exec")
     is_update = all(_is_in_step(name, checkout.branch, call) for name in names[:bases])
-    is_update &= not action.has_option(*rewrites, valued=_REBASE_VALUED)
+    is_update &= not action.has_option(*rewrites)
     return [] if is_update else [checkout.branch]
 
 
@@ -177,7 +175,7 @@ def _reset(call: GitCall, branch: str) -> list[str]:
 
 def _by_branch_command(call: GitCall, checkout: Checkout) -> list[str]:
     action = call.action
-    names, has = action.operands("-u --set-upstream-to"), action.has_option
+    names, has = action.operands(), action.has_option
     if has("-d", "-D", "--delete"):
         return [] if has("-r", "--remotes") else names
     is_forced = has("-M", "-C", "-f", "--force")

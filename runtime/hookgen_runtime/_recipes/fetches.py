@@ -43,7 +43,7 @@ def domains_fetched(tool: Tool) -> list[str]:
 
 def _addresses(command: ShellCommand, is_fed: bool) -> list[str]:
     program = command.program
-    if program in fetchers.VALUED:
+    if program in fetchers.ADDRESS_OPTIONS:
         return list(_of_downloader(command, is_fed))
     if program in fetchers.HTTPIE:
         words = [word for word in command.operands(fetchers.HTTPIE_VALUED) if not word.isupper()]
@@ -51,10 +51,8 @@ def _addresses(command: ShellCommand, is_fed: bool) -> list[str]:
     words, found = command.arguments, []
     if re.fullmatch(fetchers.INTERPRETERS, program):
         found += re.findall(fetchers.FETCHING_CALL, "\n".join([*words, command.stdin]))
-        if words[:2] == ["-m", "pip"]:
-            program, words = "pip", words[2:]
     if program == "git":
-        action = command.subcommand("-C -c --git-dir --work-tree")
+        action = command.subcommand()
         words, subcommands = action.arguments, [action.program]
     else:
         subcommands = [word for word in words if word[:1] != "-"][:2]
@@ -75,28 +73,27 @@ def _of_downloader(command: ShellCommand, is_fed: bool) -> Iterator[str]:
         program = "invoke-webrequest"
         command = type(command)([program, *command._words], shell=command.shell)
     address_options = fetchers.ADDRESS_OPTIONS[program].split()
-    valued = [*fetchers.VALUED[program].split(), *address_options]
-    found = command.option_values(*address_options, valued=" ".join(valued))
+    found = command.option_values(*address_options)
     maybe_a_value = -1  # the place after an option that isn't listed
-    for at, option, value in command._parts(valued):
-        if option:
-            is_unlisted = option[:2] == "--" and option not in valued and not value
-            maybe_a_value = at + 1 if is_unlisted else -1
-        elif at != maybe_a_value or _is_surely_an_address(value, command):
-            found.append(value)
+    for part in command._read(""):
+        if part.name:
+            is_unlisted = part.name[:2] == "--" and not (part.option or part.value)
+            maybe_a_value = part.at + 1 if is_unlisted else -1
+        elif part.at != maybe_a_value or _is_surely_an_address(part.value, command):
+            found.append(part.value)
     if is_fed and (not found or any("{}" in address for address in found)):
         inputs = command.stdin.split()[:_MOST_EXPANSIONS] or [_UNKNOWN]
         found = [one.replace("{}", text) for one in found or ["{}"] for text in inputs]
     yield from filter(None, found)
     if program in fetchers.LIST_OPTIONS:
         options, pattern = fetchers.LIST_OPTIONS[program]
-        for name in command.option_values(*options, valued=" ".join(valued)):
+        for name in command.option_values(*options):
             text = command.stdin or None if name == "-" else _text_of(name, command.cwd)
             unread = name if "://" in name else _UNKNOWN
             yield from [unread] if text is None else re.findall(pattern, text)
     if program == "curl":  # these send a request for one host to another
         for option in ("--resolve", "--connect-to"):
-            routes = command.option_values(option, valued=" ".join(valued))
+            routes = command.option_values(option)
             yield from filter(None, (route.split(":", 2)[-1].strip(":") for route in routes))
 
 

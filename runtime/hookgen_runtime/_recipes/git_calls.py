@@ -12,8 +12,6 @@ if TYPE_CHECKING:
     from .._shell import ShellCommand
 
 COMMITS = ("commit", "merge", "cherry-pick", "revert", "am")
-VALUED = "-m -F -o --message --file --author --push-option"
-_GITS_VALUED = "-C -c --git-dir --work-tree --namespace --config-env"
 # An alias can't hide one of git's own commands, so for these nobody needs to ask.
 _NEVER_ALIASES = {
     *COMMITS,
@@ -53,7 +51,7 @@ class GitCall:
     """One git command. `own` has git's options and `action` the rest, since both may have `-C`."""
 
     def __init__(self, git: ShellCommand, outer: GitCall | None = None) -> None:
-        self.action = git.subcommand(_GITS_VALUED)
+        self.action = git.subcommand()
         own_words = git._words[: len(git._words) - len(self.action._words) - 1]
         self.own: ShellCommand = type(git)(
             ["git", *(outer.own._words if outer else ()), *own_words]
@@ -64,7 +62,7 @@ class GitCall:
         self.follows_a_failure = "or" in git._opens
 
     def _own_values(self, option: str) -> list[str]:
-        return self.own.option_values(option, valued=_GITS_VALUED)
+        return self.own.option_values(option)
 
     def ask(self, *words: str) -> str:
         elsewhere = [f"--git-dir={path}" for path in self._own_values("--git-dir")]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from .git_calls import COMMITS, VALUED, GitCall, git_calls
+from .git_calls import COMMITS, GitCall, git_calls
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,12 +26,12 @@ def _skips_hooks(call: GitCall, line: str) -> bool:
         return key_and_value in ("core.hookspath /dev/null", "core.hookspath nul")
     if action.program not in (*COMMITS, "push", "pull", "rebase"):
         return False
-    if action.program == "commit" and action.has_option("-n", valued=f"{VALUED} -u"):
+    if action.program == "commit" and action.has_option("-n"):
         return True
     # A message may mention such a variable, which sets nothing.
     mentions = re.findall(_TURNS_HOOKS_OFF, " ".join(action.arguments))
     return (
         len(re.findall(_TURNS_HOOKS_OFF, line)) > len(mentions)
         or "core.hookspath" in " ".join(call.own.arguments).lower()
-        or action.has_option("--no-verify", valued=VALUED)
+        or action.has_option("--no-verify")
     )

@@ -7,7 +7,6 @@ import re
 from .checkouts import Checkout, local_branches, short_name
 from .git_calls import GitCall
 
-_VALUED = "-o --push-option --repo --receive-pack --exec"
 # A variable may hold the current branch, unless it is named for a tag.
 _CURRENT = r"(?is)HEAD|@|(?!.*(\b|_)(tag|version))[^$`]*[$`].*"
 
@@ -37,19 +36,19 @@ def pushed_to(call: GitCall, checkout: Checkout) -> list[str]:
             return [branch]
         return [name] if sign else destinations(name)
 
-    operands = push.operands(_VALUED)
+    operands = push.operands()
     keys = f"branch.{branch}.pushRemote", "remote.pushDefault", f"branch.{branch}.remote"
     remote = next(filter(None, [*operands[:1], *map(last, keys)]), "origin")
     configured = settings.get(f"remote.{remote}.push".lower(), [])
-    if push.has_option("-d", "--delete", valued=_VALUED):
+    if push.has_option("-d", "--delete"):
         return [short_name(ref) for ref in operands[1:]]
-    if push.has_option("--mirror", valued=_VALUED) or last(f"remote.{remote}.mirror") == "true":
+    if push.has_option("--mirror") or last(f"remote.{remote}.mirror") == "true":
         theirs = call.ask("for-each-ref", "--format=%(refname:lstrip=3)", f"refs/remotes/{remote}")
         return [*local_branches(call), *theirs.split()]  # it deletes those that are only there
-    if push.has_option("--all", "--branches", valued=_VALUED):
+    if push.has_option("--all", "--branches"):
         return [*local_branches(call), branch]
     specs = operands[1:]
-    if not specs and not push.has_option("--tags", valued=_VALUED):
+    if not specs and not push.has_option("--tags"):
         specs = configured or [":" if last("push.default") == "matching" else branch]
     return [name for spec in specs if spec for name in expanded(spec)]
 
