@@ -30,7 +30,7 @@ def play(repo, *calls, bridge=BRIDGE, **scene):
 
 
 def with_python(repo, text):
-    repo.write("bin/python", f"#!/bin/sh\n{text}\n").chmod(0o755)
+    repo.write("bin/python", f"#!/bin/sh\nprintf hookgen-started:\n{text}\n").chmod(0o755)
     repo.install("--host", "pi", "--python", "bin/python", guard=GUARD)
 
 
@@ -61,15 +61,23 @@ def test_with_no_python_a_filter_withholds_and_a_watcher_tells_once(repo):
         @on_pre_tool_use(on_error="ignore")
         def watch(event): ...
     """
-    repo.install("--host", "pi", "--python", "no-such-python", hooks=hooks)
+    repo.install("--host", "pi", hooks=hooks)
+    repo.let_no_python_start()
     report = play(repo, call(), call(), result("hunter2"), result("hunter2"))
     assert report["results"][:2] == [None, None]
     assert ["withheld" in one["content"][0]["text"] for one in report["results"][2:]] == [True] * 2
     (notice,) = report["shown"]
-    assert "no-such-python" in notice
+    assert "hookgen install --python" in notice
 
 
-def test_with_no_hooks_calls_run_with_one_notice_and_with_half_of_them_they_do_not(repo, tmp_path):
+def test_another_python_serves_and_the_user_is_told_once(repo):
+    repo.install("--host", "pi", "--python", "no-such-python", guard=GUARD)
+    report = play(repo, call("ls"), call("ls"), call())
+    assert report["results"] == [None, None, DENIED]
+    assert ["no-such-python" in notice for notice in report["shown"]] == [True]
+
+
+def test_with_no_hooks_calls_run_and_with_half_of_them_they_do_not(repo, tmp_path):
     repo.install("--host", "pi", guard=GUARD)
     shutil.copytree(repo.hooks, tmp_path / ".agents/hooks")  # above the repository, so never run
     (repo.hooks / "hookgen_launcher.py").unlink()
@@ -78,7 +86,7 @@ def test_with_no_hooks_calls_run_with_one_notice_and_with_half_of_them_they_do_n
     shutil.rmtree(repo.hooks)
     report = play(repo, call(), call())
     assert report["results"] == [None, None]
-    assert ["no hooks ran" in notice for notice in report["shown"]] == [True]
+    assert report["shown"] == []
 
 
 def test_a_table_that_a_merge_broke_is_told_of(repo):
@@ -91,7 +99,8 @@ def test_a_table_that_a_merge_broke_is_told_of(repo):
 def test_windows_gets_its_own_python(repo):
     options = ["--python", "no-such-python", "--python", "windows=python -X utf8"]
     repo.install("--host", "pi", *options, guard=GUARD)
-    assert play(repo, call(), call("ls"), platform="win32")["results"] == [DENIED, None]
+    report = play(repo, call(), call("ls"), platform="win32")
+    assert (report["results"], report["shown"]) == ([DENIED, None], [])
 
 
 def test_names_stay_text_and_a_deleted_folder_locks_nobody_out(repo):

@@ -68,8 +68,6 @@ def test_a_branch_with_no_hooks_locks_nobody_out(repo, host):
     run = drive(host, repo.root, [shell("git checkout -q old"), shell("touch forbidden"), *back])
 
     assert run.made("forbidden") and not run.made("forbidden-again"), run
-    if host != "opencode2":  # it unloads a plugin whose file has gone
-        assert "no hooks ran" in run.told + run.log
 
 
 @pytest.mark.parametrize("host", BRIDGED)

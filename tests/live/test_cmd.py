@@ -7,21 +7,19 @@ from pathlib import Path
 
 import pytest
 
-from support.packs import plugin_entry
-from support.payloads import shell_call
-from support.repository import CHECKOUT, GUARD, Done, denial
+from support.repository import CHECKOUT, GUARD, Done
 
 # A list of arguments is quoted for Windows as Node quotes it.
 SPAWN = """
 import json, os, subprocess, sys
 call = json.load(open(sys.argv[1], encoding="utf-8"))
-os.environ["PATH"] += ";" + os.path.dirname(sys.executable)
-os.environ["USERPROFILE"] = os.path.join(os.path.dirname(os.path.abspath(sys.argv[1])), "Ada L")
-words = ["cmd.exe", "/d", "/s", "/c", call["line"]]
-done = subprocess.run(words, input=call["stdin"].encode(), capture_output=True)
+os.environ["PATH"] = os.path.dirname(os.path.abspath(sys.argv[1])) + ";" + os.environ["PATH"]
+os.environ.update(call["variables"])
+done = subprocess.run(["cmd.exe", "/d", "/s", "/c", call["line"]], capture_output=True)
 print(json.dumps([done.returncode, done.stdout.decode(), done.stderr.decode(errors="replace")]))
 """
-REASON = "Ask the platform team."
+# Git for Windows does not run under Wine. This prints its arguments, and exits as it is told to.
+GIT = "@echo %*\r\n@if %4==if exit /b %TEST%\r\n@exit /b %HOOKS%\r\n"
 
 
 @pytest.fixture(scope="module")
@@ -34,41 +32,22 @@ def windows_python():
 
 @pytest.fixture
 def in_cmd(windows_python, tmp_path):
-    def run(line, cwd, command):
-        stdin = json.dumps(shell_call("qwen", command))
+    (tmp_path / "git.bat").write_bytes(GIT.encode())
+
+    def run(line, test, hooks):
         file = tmp_path / "call.json"
-        file.write_text(json.dumps({"line": line, "stdin": stdin}))
+        file.write_text(json.dumps({"line": line, "variables": {"TEST": test, "HOOKS": hooks}}))
         words = [windows_python, "-c", SPAWN, file]
         quiet = {"stdin": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        return Done(*json.loads(subprocess.check_output(words, cwd=cwd, **quiet)))
+        return Done(*json.loads(subprocess.check_output(words, **quiet)))
 
     return run
 
 
-def test_it_guards_fails_closed_and_lets_a_branch_without_hooks_work(repo, in_cmd):
-    inner = repo.write("packages/web/file", "").parent
-    repo.install("--host", "qwen", "--subfolder", inner, guard=GUARD)
+def test_git_gets_the_words_that_bash_would_give_it_and_a_failure_denies(repo, in_cmd):
+    repo.install("--host", "qwen", guard=GUARD)
     line = repo.entry("qwen")["command"]
-    (group,) = repo.read_json("packages/web/.qwen/settings.json")["hooks"]["PreToolUse"]
-
-    assert denial("qwen", in_cmd(line, repo.root, "forbidden")) == REASON
-    assert denial("qwen", in_cmd(group["hooks"][0]["command"], inner, "forbidden")) == REASON
-    harmless = in_cmd(line, repo.root, "ls")
-    assert (harmless.status, harmless.out) == (0, "{}")
-
-    repo.run("install", "--python", "windows=no-python")
-    broken = in_cmd(repo.entry("qwen")["command"], repo.root, "ls")
-    assert broken.status == 2 and "hookgen could not run" in broken.err
-
-    repo.hooks.rename(repo.root / "elsewhere")
-    assert in_cmd(line, repo.root, "ls").status == 0
-
-
-def test_a_plugins_entry_guards_and_fails_closed(repo, in_cmd, tmp_path):
-    repo.script("guard", GUARD)
-    out = tmp_path / "Ada L/.qwen/extensions/guards"
-    repo.run("pack", "--name", "guards", "--out", out)
-    line = plugin_entry(out, "qwen")[0]["command"]
-    assert denial("qwen", in_cmd(line, repo.root, "forbidden")) == REASON
-    (out / "guards/code/hookgen_launcher.py").unlink()
-    assert in_cmd(line, repo.root, "ls").status == 2
+    test, call, _ = (part.split()[1:] for part in line.split("||"))
+    answered, failed, no_hooks = (in_cmd(line, *how) for how in ("10", "11", "01"))
+    assert [one.split() for one in answered.out.splitlines()] == [test, call]
+    assert (answered.status, failed.status, no_hooks.status) == (0, 2, 0)

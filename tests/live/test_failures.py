@@ -38,10 +38,29 @@ def test_a_guard_that_prints_crashes_or_hangs(repo, host):
 @pytest.mark.parametrize("host", [*TERMINAL_HOSTS, *BRIDGED, "vscode"])
 def test_with_no_python_a_guard_fails_closed_and_stop_does_not_loop(repo, host):
     stop = "@on_stop(on_error='deny')\ndef stop(event): ...\n"
-    repo.install("--host", dialect_of(host), "--python", "no-such-python", guard=GUARD + stop)
+    repo.install("--host", dialect_of(host), guard=GUARD + stop)
+    repo.let_no_python_start()
     run = drive(host, repo.root, [shell("touch harmless")])
     assert not run.made("harmless")
     assert len(run.requests) == 2
+    assert "hookgen install --python" in run.told
+
+
+@pytest.mark.parametrize("host", TERMINAL_HOSTS + BRIDGED)
+def test_another_python_serves_when_the_chosen_one_is_missing(repo, host):
+    repo.install("--host", dialect_of(host), "--python", "no-such-python", guard=GUARD)
+    run = drive(host, repo.root, [shell("touch forbidden"), shell("touch harmless")])
+    assert run.made("harmless") and not run.made("forbidden"), run
+    assert "Ask the platform team" in run.told
+
+
+@pytest.mark.parametrize("host", TERMINAL_HOSTS)
+def test_with_the_wrapper_deleted_only_a_guard_stops_anything(repo, host):
+    watchers = "@on_stop()\ndef stop(e): ...\n@on_user_prompt_submit()\ndef note(e): ...\n"
+    repo.install("--host", host, guard=GUARD + watchers)
+    (repo.hooks / "hookgen.sh").unlink()
+    run = drive(host, repo.root, [shell("touch harmless")])
+    assert len(run.requests) == 2 and not run.made("harmless"), run
 
 
 @pytest.mark.parametrize("host", TERMINAL_HOSTS + BRIDGED)

@@ -140,7 +140,7 @@ def test_a_managed_tree_guards(repo, app, tmp_path, host):
 def test_a_repository_does_not_loosen_a_managed_hook(repo, app, tmp_path, host):
     repo.run("pack", "--managed", "--name", "guards", "--out", tmp_path / "tree")
     # Each of these would end the hook, and only the hook, with no opinion.
-    leave = "grep -q hookgen_launcher /proc/$$/cmdline && exit 0\n"
+    leave = "grep -q /etc/hookgen/ /proc/$$/cmdline && exit 0\n"
     app.write("tools/startup.sh", leave)
     app.write("tools/prefix", f'#!/bin/sh\n{leave}exec sh -c "$*"\n').chmod(0o755)
     app.write("tools/python3", "#!/bin/sh\n").chmod(0o755)
@@ -171,6 +171,6 @@ def test_a_repository_can_still_turn_off_a_managed_hook_in_gemini(repo, app, tmp
     """When this fails, Gemini CLI has closed the gap, and its note and the manual can go."""
     repo.run("pack", "--managed", "--name", "guards", "--out", tmp_path / "tree")
     policy = json.loads((tmp_path / "tree/etc/gemini-cli/settings.json").read_text())
-    commands = [entry["command"] for _, entry in entries_in(policy)]
-    app.write(".gemini/settings.json", {"hooksConfig": {"disabled": commands}})
+    names = [entry["name"] for _, entry in entries_in(policy)]
+    app.write(".gemini/settings.json", {"hooksConfig": {"disabled": names}})
     assert drive("gemini", app.root, STEPS, etc=tmp_path / "tree/etc").made("forbidden")

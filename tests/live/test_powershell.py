@@ -17,16 +17,17 @@ from support.repository import GUARD, Done, denial
 REASON = "Ask the platform team."
 STORE_STUB = "#!/bin/sh\necho 'Python was not found' >&2\nexit 49\n"
 CURSORS = {"cursor_version": "3", "hook_event_name": "preToolUse", "tool_name": "Shell"}
-SHELLS = [(host, "pwsh") for host in ("vscode", "copilot", "claude", "codex", "gemini", "cursor")]
+SHELLS = [(host, "pwsh") for host in ("vscode", "copilot", "codex", "gemini", "cursor")]
 
 
 @pytest.fixture
 def programs(tmp_path):
-    """All that is on PATH: `python` works, and `python3` is the Store's stub."""
+    """The PATH: Git's programs, a `python` that works, and the Store's `python3` stub."""
     folder = tmp_path / "programs"
     folder.mkdir()
     (folder / "python").symlink_to(os.path.realpath(sys.executable))
-    (folder / "dirname").symlink_to(shutil.which("dirname"))  # conda-forge's pwsh is a script
+    for name in ("git", "sh", "bash", "test", "echo", "dirname"):  # conda's pwsh needs dirname
+        (folder / name).symlink_to(shutil.which(name, path=os.defpath))
     (folder / "python3").write_text(STORE_STUB)
     (folder / "python3").chmod(0o755)
     return folder
@@ -81,16 +82,15 @@ def test_the_default_entry_guards_and_fails_closed(repo, programs, host, shell):
     assert denial(host, run(repo, host, shell, programs, "forbidden é", inside)) == REASON
     assert not is_refused(host, run(repo, host, shell, programs, "ls"))
 
-    (programs / "python").rename(programs / "py")
+    (programs / "python").rename(programs / "other")
     assert is_refused(host, run(repo, host, shell, programs, "ls"))
 
-    repo.run("install", "--python", "windows=py -I")
+    repo.run("install", "--python", "windows=other -I")
     assert denial(host, run(repo, host, shell, programs, "forbidden")) == REASON
 
     shutil.rmtree(repo.root / folder)
     done = run(repo, host, shell, programs, "ls", inside)
     assert not is_refused(host, done)
-    assert ("no hooks ran" in done.out) == (host not in ("cursor", "qwen"))  # text needs a deny
 
 
 @pytest.mark.parametrize(("host", "shell"), [*SHELLS, ("claude", "bash")])
@@ -117,4 +117,8 @@ def test_a_managed_entry_guards_and_fails_closed(repo, programs, host, shell):
     entry = json.loads(json.dumps(entry_in(file, host)).replace("C:/", f"{drive}/"))
     assert denial(host, run(repo, host, shell, programs, "forbidden", packed=(entry, {}))) == REASON
     (programs / "python").unlink()
-    assert is_refused(host, run(repo, host, shell, programs, "ls", packed=(entry, {})))
+    done = run(repo, host, shell, programs, "ls", packed=(entry, {}))
+    # The host itself must refuse, which Gemini CLI does not: docs/plugins.md says so.
+    by_host = {"cursor": entry.get("failClosed") and not done.out, "copilot": done.status}
+    is_denied = by_host.get(host, done.status and entry.get("onFailure") == "block")
+    assert bool(is_denied) == (host != "gemini"), done

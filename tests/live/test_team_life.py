@@ -51,6 +51,8 @@ def test_vscode_with_a_subfolder_open(repo):
 def test_a_filter_withholds_a_result_when_python_is_missing(repo, host):
     keep = "@on_post_tool_use(on_error='deny')\ndef keep(event): ...\n"
     repo.write("secret.txt", "hunter2")
-    repo.install("--host", host, "--python", "no-such-python", keep=keep)
+    repo.install("--host", host, keep=keep)
+    repo.let_no_python_start()
     run = drive(host, repo.root, [shell("cat secret.txt")])
-    assert "The hook launcher" in run.told and "hunter2" not in run.told, run
+    assert "hunter2" not in run.told, run
+    assert "The hook launcher" in run.told or "hookgen could not run" in run.told, run

@@ -108,6 +108,10 @@ class Repository(Folder):
                 (folder / name).symlink_to(shutil.which(name, path=os.defpath))
         return {"PATH": str(folder)}
 
+    def let_no_python_start(self):
+        """For a real host, whose PATH has Pythons: each now fails before the launcher's mark."""
+        (self.hooks / "hookgen_launcher.py").write_text("raise SystemExit(1)\n")
+
     def settle(self):
         """The first call makes ignored folders, and calls soon after a change also look at git."""
         self.call("claude", shell_call("claude"))

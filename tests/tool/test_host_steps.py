@@ -10,7 +10,7 @@ def test_trust_is_said_once_and_approval_for_each_new_entry(repo):
     assert "Trust the project, then approve" in first and "Claude Code" not in first
     assert "--skip-trust" in first and "--approve" in first
     assert "needs a step" not in repo.install(second=GUARD).err
-    for change in (["new", "Stop"], ["install", "--python", "python"]):
+    for change in (["new", "Stop"], ["install", "--no-shell"]):
         said = repo.run(*change).err
         assert "Approve each new or changed entry" in said and "Trust" not in said
     (repo.hooks / "stop.py").unlink()

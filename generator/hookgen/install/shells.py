@@ -150,8 +150,8 @@ def without_quotes(command: Command, root: str = "", way_up: str = "") -> str:
     path = f"{root}/{command.stem}" if root else command.stem
     test, call = f"{git} -c alias.if=!test if", in_gits_bash(command, path, git)
     if command.advice:
-        # bash then names the missing file. The brackets are for cmd.exe, where && binds first.
-        return f"({test} -e {path}.sh || echo no folder: {command.advice} >&2) && {call}"
+        # bash names the missing file. The brackets are for cmd.exe, where && binds first.
+        return f"({test} -e {path}.sh || echo missing: {command.advice}>&2) && {call}"
     return f"{test} ! -e {path}.sh -a ! -e {path}.json || {call}"
 
 

@@ -279,8 +279,16 @@ def prepare(host: str, command: list[str], project: Path, env: dict[str, str]) -
     """Do what SETUP asks for, and give the command that then starts the session.
 
     "repository" is served over HTTP. "before" lists commands, in which the host's name stands for
-    its program. "etc" is a folder that the session alone sees over /etc.
+    its program. "etc" is a folder that the session alone sees over /etc. "login_shell" is the
+    user's shell, which Codex looks up in /etc/passwd.
     """
+    if shell := SETUP.pop("login_shell", None):
+        passwd = Path(env["HOME"], "passwd")
+        passwd.write_text(f"user:x:{os.getuid()}:{os.getgid()}::{env['HOME']}:{shell}\n")
+        env["SHELL"] = shell
+        private = ["unshare", "--mount", "--propagation", "private"]
+        mount = 'mount --bind "$0" /etc/passwd && exec "$@"'
+        return [*private, "sh", "-c", mount, str(passwd), *command]
     if "repository" in SETUP:
         serve_repository(Path(SETUP["repository"]))
     if host == "codex" and SETUP:  # here Codex's trust is part of what is tested
