@@ -153,7 +153,7 @@ def check_that_it_guards(hooks: Hooks, root: Path) -> None:
     for name, command, sign in (
         ("PreToolUse", "git push --force", '"deny"'),
         ("PreToolUse", "cat .env", '"deny"'),
-        ("PostToolUse", "env", "[REDACTED]"),
+        ("PostToolUse", "env", "updatedToolOutput"),
     ):
         event = {"hook_event_name": name, "tool_name": "Bash", "tool_input": {"command": command}}
         extra = {"tool_response": result} if name == "PostToolUse" else {}
