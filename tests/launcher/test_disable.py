@@ -26,6 +26,7 @@ def refusal(repo, **changes):
 def run_what_it_says(reason, cwd):
     """With a PATH that has no hookgen."""
     command = re.search(r"can run `(.*)`", reason)[1]
+    assert command.startswith("sh ")
     environment = {**os.environ, "PATH": os.defpath}
     return subprocess.run(command, shell=True, cwd=cwd, env=environment, check=True)
 
@@ -155,6 +156,19 @@ def test_two_plugins_with_one_name_for_a_hook_are_told_apart(repo):
     assert "--dir: b, a." in repo.run("disable", "x", status=2).err
     repo.run("disable", "x", "--dir", "a")
     assert list(Disabled(repo.root).until) == ["plugin:a/x.py"]
+
+
+def test_the_wrappers_commands_print_what_hookgens_do(repo):
+    repo.install(guard=GUARD)
+    refusal(repo)
+    lines = ["log", "log --json --host Claude", "log --stats", "log --decision denied"]
+    lines += ["disable guard", "disable gaurd", "enable", "disable --help"]
+    for words in map(str.split, lines):
+        wrapper = ["sh", ".agents/hooks/hookgen.sh", *words]
+        theirs = subprocess.run(wrapper, cwd=repo.root, capture_output=True, text=True)
+        ours = repo.run(*words, status=theirs.returncode)
+        text = (theirs.stdout + theirs.stderr).replace("sh .agents/hooks/hookgen.sh", "hookgen")
+        assert text == ours.out + ours.err != ""
 
 
 def test_a_damaged_switch_disables_nothing_and_is_kept_aside(repo):

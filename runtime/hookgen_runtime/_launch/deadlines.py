@@ -68,9 +68,11 @@ def _finished(work: Callable[[], Any]) -> Any:
 
 
 def _set_alarm(turn: _Turn, seconds: float) -> None:
+    """With 0 seconds, cancel it."""
     if sys.platform != "win32":
         try:
-            signal.signal(signal.SIGALRM, turn.ring)
+            if seconds:
+                signal.signal(signal.SIGALRM, turn.ring)
             signal.setitimer(signal.ITIMER_REAL, seconds)
         except (ValueError, AttributeError):  # not the main thread, or no such signal
             pass

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import json
 import os
 import re
@@ -69,8 +68,8 @@ def write_ignored(path: str, content: bytes, mode: int = os.O_TRUNC) -> None:
     """One write, so that in append mode the lines of parallel hooks never mix."""
     folder = os.path.dirname(path)
     os.makedirs(folder, mode=0o700, exist_ok=True)
-    with contextlib.suppress(FileExistsError):
-        _write_once(os.path.join(folder, ".gitignore"), b"*\n", os.O_EXCL)
+    if not os.path.lexists(ignore_file := os.path.join(folder, ".gitignore")):
+        _write_once(ignore_file, b"*\n", 0)  # a parallel hook writes the same bytes
     _write_once(path, content, mode)
 
 
