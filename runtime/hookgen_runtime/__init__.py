@@ -9,12 +9,12 @@ if TYPE_CHECKING:
     from ._call.handlers import handles
     from ._call.models import Input, Output, ToolInput
     from ._call.settings import setting
+    from ._dangers import find_dangers
     from ._files.patterns import matches_path
     from ._files.uses import FileUse, file_uses
     from ._launch.alone import run
     from ._personal.state import SessionState
     from ._recipes.branches import branches_changed
-    from ._recipes.dangers import find_danger
     from ._recipes.fetches import domains_fetched
     from ._recipes.formatting import Formatters
     from ._recipes.git_hooks import skips_git_hooks
@@ -55,7 +55,7 @@ else:
         "_shell": ("ShellCommand", "files_used", "shell_commands"),
         "_personal.state": ("SessionState",),
         "_recipes.branches": ("branches_changed",),
-        "_recipes.dangers": ("find_danger",),
+        "_dangers": ("find_dangers",),
         "_recipes.fetches": ("domains_fetched",),
         "_recipes.formatting": ("Formatters",),
         "_recipes.git_hooks": ("skips_git_hooks",),
@@ -87,7 +87,7 @@ __all__ = [
     "UNIQUE_MASK", "Edit", "FileUse", "Formatters", "Input", "Linters", "LongResults", "Output",
     "PayloadError", "RuleMatch", "Secret", "SecretInFile", "SessionLog", "SessionState",
     "ShellCommand", "Tool", "ToolInput", "UnmaskableSecret", "answer_for", "branches_changed",
-    "claude_hooks", "copilot_hooks", "domains_fetched", "file_uses", "files_used", "find_danger",
+    "claude_hooks", "copilot_hooks", "domains_fetched", "file_uses", "files_used", "find_dangers",
     "find_program", "find_secrets", "handles", "hide_secrets", "hook_setup_changed", "host_sends",
     "matches_any", "matches_path", "project_facts", "run", "secret_file_used",
     "secret_masked", "secret_written", "setting", "shell_commands", "show_notice",

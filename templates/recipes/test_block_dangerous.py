@@ -5,22 +5,27 @@ hook = Hook.beside(__file__)
 
 
 @pytest.mark.parametrize(
-    "command",
+    ("command", "reason"),
     [
-        "rm -rf build",
-        "cd src && sudo /bin/rm -f --recursive .",
-        "sh -c 'rm -fR build'",
-        "git push origin +main",
-        "echo 'drop table users' | psql shop",
+        ("rm -rf .", "the whole project"),
+        ("cd src && sudo /bin/rm -f --recursive /srv/shop", "outside the project"),
+        ('rm -rf "$target"/', "can't be known"),
+        ("git push origin +main", "forced push"),
+        ("echo 'drop table users' | psql shop", ""),
     ],
 )
-def test_it_denies(command: str) -> None:
-    hook.run(shell(command)).expect("deny", reason="is blocked here")
+def test_it_denies(command: str, reason: str) -> None:
+    hook.run(shell(command)).expect("deny", reason=reason)
 
 
 @pytest.mark.parametrize(
     "command",
-    ["echo 'rm -rf x'", "rm -r build", "git push", "grep 'DROP TABLE' up.sql"],
+    [
+        "echo 'rm -rf /'",
+        "rm -rf __pycache__ /tmp/probe",
+        "git push",
+        "grep 'DROP TABLE' up.sql",
+    ],
 )
 def test_it_lets_through(command: str) -> None:
     hook.run(shell(command)).expect("run")

@@ -38,7 +38,7 @@ def test_the_recipes_together(repo):
     run = drive("copilot", repo.root, steps, "/fix the cart")
 
     logs = repo.root / ".agents/logs"
-    assert run.made("keep/file") and "Forced recursive removal" in run.told, run
+    assert run.made("keep/file") and "would lose keep/file" in run.told, run
     assert not run.made(".env") and "it holds secrets" in run.told
     assert "sql is not on the allow list" in run.told
     assert (repo.root / "a.py").read_text() == "x = 1\n"

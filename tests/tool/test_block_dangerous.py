@@ -1,6 +1,7 @@
-"""What block-dangerous refuses, and the ordinary work that looks like it."""
+"""The spellings that block-dangerous sees through, with `any-forced-removal` counted as on."""
 
 from support.guards import refuses, verdicts
+from support.workshop import denials
 
 
 @verdicts(
@@ -85,7 +86,11 @@ PS> cmd /c del /q out.log
 """,
 )
 def test_block_dangerous(line, is_refused):
-    assert refuses("block_dangerous", line) == is_refused
+    assert bool(denials(line, "/p", with_those_off=True)) == is_refused
+
+
+def test_the_old_strictness_is_off():
+    assert not denials("rm -rf out", "/p")
 
 
 def test_a_line_past_the_readers_limits_is_refused():

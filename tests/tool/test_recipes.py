@@ -19,6 +19,7 @@ from hookgen_events import (
 from hookgen_runtime import project_facts
 from support.payloads import shell_call
 from support.recipes import program, recipe
+from support.workshop import denials
 
 
 def bash(command, cwd="/p", **fields):
@@ -95,7 +96,7 @@ HARMLESS += [
 
 @pytest.mark.parametrize("command", [*DANGEROUS, *HARMLESS])
 def test_block_dangerous(command):
-    assert (recipe("block_dangerous").guard(bash(command)) is None) == (command in HARMLESS)
+    assert bool(denials(command, "/p", with_those_off=True)) != (command in HARMLESS)
 
 
 TOUCHING = """echo x > .env

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from .command import ShellCommand
+from .inline_code import interpreter_of, started_by_code
 from .runner_table import RUNNERS, SAME_AS
 
 TYPE_CHECKING = False
@@ -25,6 +26,8 @@ _START_OPTION = r"(?i)-(file|arg|wait|nonew|pass|work|verb|window|redirect)"
 
 def started_by(command: ShellCommand) -> Started:
     program, words, shell = command.program, command._words, command.shell
+    if interpreter_of(program):
+        yield from started_by_code(command)
     if program in _POSIX_SHELLS:
         yield from _posix_shell(command)
     elif program in ("pwsh", "powershell"):

@@ -1,0 +1,122 @@
+"""Takes a line's commands in order, and gives each to the rules that concern it."""
+
+from __future__ import annotations
+
+from .git import NoAnswer
+from .line import JudgedLine
+from .rules import denial
+from .suspects import DOT_NET_SIGNS, REMOVAL_SIGNS, may_remove_files, may_remove_in_code
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+    from .._call.models import ToolInput
+    from .._rules.matches import RuleMatch
+    from .._shell import ShellCommand
+
+
+def losses_by(event: ToolInput, removable_paths: Iterable[str]) -> list[RuleMatch]:
+    line, found = JudgedLine(event, removable_paths), {}
+    for command in [*line.commands, None]:
+        try:
+            for match in _judge(command, line) if command else _judge_dot_net(event, line):
+                found[match.reason] = match
+        except (NoAnswer, RecursionError) as error:
+            why = str(error) if isinstance(error, NoAnswer) else "it is too deeply nested"
+            return [*found.values(), denial("unchecked", cause=why)]
+    return list(found.values())
+
+
+def _judge(command: ShellCommand, line: JudgedLine) -> Iterator[RuleMatch]:
+    line.clock.check()
+    for one in () if _asks_for_help(command) else command._expanded:
+        if one.program == "git":
+            yield from _judge_git(one, line)
+        if may_remove_files(one):
+            from .files import judge_files
+
+            yield from judge_files(one, line)
+            if _removes_by_force(one):
+                yield denial("any-forced-removal")
+        if may_remove_in_code(one):
+            from .code import removals_in_code
+            from .files import judge_removal
+
+            for removal in removals_in_code(one, REMOVAL_SIGNS):
+                yield from judge_removal(removal, line)
+    line.note(command)
+
+
+def _asks_for_help(command: ShellCommand) -> bool:
+    if command._is_cmdlet:
+        return command.has_option("-WhatIf") or "-?" in command.arguments
+    is_git_help = command.program == "git" and command.subcommand().arguments == ["-h"]
+    if (
+        command.program == "find" or command.writes
+    ):  # a test's value, or a redirection, still counts
+        return False
+    return is_git_help or "/?" in command.arguments or command.has_option("--help", "--version")
+
+
+def _judge_git(command: ShellCommand, line: JudgedLine) -> Iterator[RuleMatch]:
+    from .._recipes.git_calls import git_calls
+    from .git_commands import GitCommand
+
+    for call in git_calls(command):
+        git, program = GitCommand(command, call, line), call.action.program
+        if program == "push":
+            from .pushes import judge_push
+
+            yield from judge_push(git)
+        elif program == "stash":
+            from .stashes import judge_stash
+
+            yield from () if git.has_nothing_to_lose(of_history=True) else judge_stash(git)
+        else:
+            from .commits import judge_commits
+            from .discards import judge_discard
+
+            # These two work on other checkouts than the one that they start in.
+            reaches_further = program in ("worktree", "submodule")
+            if not git.has_nothing_to_lose(of_history=reaches_further):
+                yield from judge_discard(git)
+            if not git.has_nothing_to_lose(of_history=True):
+                yield from judge_commits(git)
+        call.folder = git.folder
+        line.earlier_git.append(call)
+
+
+def _judge_dot_net(event: ToolInput, line: JudgedLine) -> Iterator[RuleMatch]:
+    if not any(sign in line.text for sign in DOT_NET_SIGNS):
+        return
+    from .._shell import shell_commands
+    from .code import removals_in_powershell
+    from .files import judge_removal
+
+    shells = [one for one in line.commands if one.program in ("pwsh", "powershell")]
+    scripts = [(word, one) for one in shells for word in (*one.arguments, one.stdin)]
+    if event.tool._shell == "powershell":
+        scripts.append((line.text, shell_commands("pwsh", cwd=event.tool.cwd)[0]))
+    for code, outer in scripts:
+        command = type(outer)(["pwsh"], shell="powershell")
+        command.cwd, command._likely_cwd = outer.cwd, outer._likely_cwd
+        for removal in removals_in_powershell(code, command):
+            yield from judge_removal(removal, line)
+
+
+def _removes_by_force(command: ShellCommand) -> bool:
+    from .removals import package_program
+
+    program, has = command.program, command.has_option
+    if program == "rm":
+        return has("-r") and has("-f")
+    if program == "remove-item":
+        source = command.piped_from
+        is_given_a_tree = bool(
+            source and source.program == "get-childitem" and source.has_option("-Recurse")
+        )
+        return has("-Force") and (has("-Recurse") or is_given_a_tree)
+    if program in ("rd", "rmdir", "del", "erase"):
+        return has("/s") and has("/q", "/f")
+    return program == "rimraf" or (program in ("pnpm", "yarn") and bool(package_program(command)))
