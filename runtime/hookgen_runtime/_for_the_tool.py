@@ -13,6 +13,7 @@ from ._call.failure_policy import denies_at_start
 from ._call.failures import Failure
 from ._call.handlers import DEFAULT_TIMEOUT, check_options
 from ._call.settings import SETTINGS, SOURCES, settings_files, typed_as
+from ._dangers.rules import RULES as CODED_RULES
 from ._emulation.answers import Flaw, ParsedAnswer
 from ._emulation.calls import ToolAction, result_holding, tool_call_for
 from ._emulation.commands import command_words, normalized_command
@@ -75,6 +76,7 @@ from ._personal.place import CommandPlace
 from ._personal.switch import Disabled, off_text
 from ._personal.times import iso_time, local_time
 from ._rules.built_in import INDEX_FILE as FAMILY_INDEX_FILE
+from ._rules.built_in import family_sources
 from ._rules.built_in import make_index as make_family_index
 from ._rules.examples import failed_examples
 from ._rules.matches import DECISIONS

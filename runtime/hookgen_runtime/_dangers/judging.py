@@ -112,11 +112,14 @@ def _removes_by_force(command: ShellCommand) -> bool:
     if program == "rm":
         return has("-r") and has("-f")
     if program == "remove-item":
-        source = command.piped_from
-        is_given_a_tree = bool(
-            source and source.program == "get-childitem" and source.has_option("-Recurse")
-        )
-        return has("-Force") and (has("-Recurse") or is_given_a_tree)
+        return has("-Force") and (has("-Recurse") or _lists_a_whole_tree(command.piped_from))
     if program in ("rd", "rmdir", "del", "erase"):
         return has("/s") and has("/q", "/f")
     return program == "rimraf" or (program in ("pnpm", "yarn") and bool(package_program(command)))
+
+
+def _lists_a_whole_tree(command: ShellCommand | None) -> bool:
+    if not command or command.program != "get-childitem":
+        return False
+    has, has_suffix = command.has_option, "*." in " ".join(command.arguments)
+    return has("-Recurse") and not (has("-Filter", "-Include") or has_suffix)

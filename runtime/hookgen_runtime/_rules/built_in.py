@@ -81,6 +81,8 @@ def asks_for_help(command: ShellCommand) -> bool:
     if "-WhatIf" in command.arguments or (command._is_cmdlet and command.has_option("-WhatIf")):
         return True
     words = command.arguments
+    if words == ["--version"]:
+        return True
     options = words[: words.index("--")] if "--" in words else words
     if options[-1:] == ["-h"] and command.program not in _TAKES_BARE_H:
         return True  # before another word, `-h` often names a host

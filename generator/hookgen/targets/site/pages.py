@@ -14,7 +14,7 @@ from hookgen.targets.wire_schemas import wire_schema_files
 
 # The manual's pages in the side bar. One that is not listed joins "Look up".
 _CHAPTERS = {
-    "Start": "first-hook rules recipes troubleshooting",
+    "Start": "first-hook rules recipes block-dangerous troubleshooting",
     "Write hooks": "writing-hooks typescript shell-commands secrets settings packages testing sdk",
     "Run and share hooks": "team entries bridges log list-and-disable adopt sharing plugins",
     "Look up": "cli schema security limits performance",
@@ -70,7 +70,12 @@ def _side_bar(schema: Schema, manual: list[str], has_hooks: bool) -> dict[str, l
     bar = {title: [f"manual/{name}" for name in names] for title, names in chapters.items()}
     return {
         "Start": ["hooks"] * has_hooks + bar.pop("Start"),
-        "Reference": ["reference/README", "reference/support", "reference/rule-files"],
+        "Reference": [
+            "reference/README",
+            "reference/support",
+            "reference/rule-files",
+            "reference/built-in-rules",
+        ],
         **bar,
         "Hosts": [f"reference/hosts/{name}" for name in schema.hosts],
         "Events": [f"reference/events/{name}" for name in sorted(schema.events)],
