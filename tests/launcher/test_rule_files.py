@@ -47,6 +47,12 @@ def test_it_decides_is_logged_follows_an_edit_and_can_be_disabled(team):
     assert reason(team, "pytest") is None
 
 
+def test_a_path_is_guarded_after_the_agent_has_left_the_repository(team, tmp_path):
+    team.write(TEAM_FILE, '[api]\nwrite = "src/api/"\ndeny = "No."')
+    sent = shell_call("claude", f"touch '{team.root}/src/api/a'", cwd=str(tmp_path))
+    assert denial("claude", team.call("claude", sent)) == "No."
+
+
 def test_a_skills_inline_command_is_judged(team):
     event = "PreSkillShellCommand"
     sent = shell_call("claude", "npm i", cwd=str(team.root), hook_event_name=event)
@@ -59,6 +65,7 @@ def test_a_mistake_denies_all_but_the_mending_and_the_prompts(team):
     said = reason(team, "ls")
     assert "team.rules.toml, line 9" in said and "[pytest-through-uv]" in said
     assert "Did you mean `unless.under`?" in said
+    team.write(".agents/hooks/second.rules.toml", "[also broken")
     edit = {"file_path": str(team.root / TEAM_FILE), "content": TEAM_RULES}
     sent = shell_call("claude", cwd=str(team.root)) | {"tool_name": "Write", "tool_input": edit}
     assert denial("claude", team.call("claude", sent)) is None

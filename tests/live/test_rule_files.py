@@ -24,7 +24,8 @@ def test_a_host_obeys_the_rules(repo, host):
 
     names = ["npm-ran", "pytest-ran", "uv-ran", "generated/a.txt", "loud.ts", "quiet.ts"]
     assert list(filter(run.made, names)) == ["uv-ran", "quiet.ts"], run
-    for reason in ("Use pnpm here.", "uv run pytest`.", "Edit the schema", "Use the logger."):
+    # Codex drops the full stop at the end of a reason.
+    for reason in ("Use pnpm here", "Run it as", "Edit the schema", "Use the logger"):
         assert reason in run.told
 
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import os
+
 from .._call.handlers import handles
 from .._call.jobs import Overdue
-from .._location import name_without_suffix
+from .._location import is_rule_file, name_without_suffix
 from .._rules.cache import cached
 from .._rules.calls import JudgedCall
 from .._rules.matches import answer_for
@@ -14,8 +16,11 @@ from .scripts import ScriptFile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from .._call.models import Input, Output
     from .._rules.reading import Rule
+    from .._wire.tables import Json
 
 
 class RuleFile(ScriptFile):
@@ -40,7 +45,7 @@ class RuleFile(ScriptFile):
         try:
             return valid_rules(self.text.source, schema)
         except RuleFileError as mistake:
-            raise _failure(str(mistake), mistake.line) from None
+            raise _failure(str(mistake), mistake.line, _broken_beside(self.path, schema)) from None
 
     def __call__(self, event: Input) -> Output | None:
         call = JudgedCall.of(event)
@@ -55,7 +60,23 @@ class RuleFile(ScriptFile):
         return output
 
 
-def _failure(cause: str, line: int | None = None) -> Exception:
+def _broken_beside(path: str, schema: Json) -> list[str]:
+    """The agent may mend these too. Otherwise each broken file would deny the other's repair."""
+    from .._rules.reading import MAX_RULE_FILE_BYTES, RuleFileError
+    from .._rules.validation import valid_rules
+
+    broken = []
+    for entry in list(os.scandir(os.path.dirname(path))):
+        try:
+            if is_rule_file(entry.name) and entry.is_file():
+                with open(entry.path, "rb") as file:
+                    valid_rules(file.read(MAX_RULE_FILE_BYTES + 1), schema)
+        except (RuleFileError, OSError):
+            broken.append(entry.path)
+    return broken
+
+
+def _failure(cause: str, line: int | None = None, files: Sequence[str] = ()) -> Exception:
     from .._call.failures import ProgramError
 
-    return ProgramError(cause, line)
+    return ProgramError(cause, line, files)

@@ -9,6 +9,7 @@ from __future__ import annotations
 import os
 import re
 
+from .._files.disk import files_under
 from .._files.patterns import names_below
 from .._shell.patterns import matches_strictly
 from .._wire.json_rules import strings, strings_in
@@ -109,12 +110,12 @@ def _is_listed(path: str, patterns: list[str], call: JudgedCall) -> bool:
     roots = call.root, os.path.realpath(call.root)
     if all(names_below(root, path) is None for root in roots):
         patterns = [one for one in patterns if one.startswith(("~/", "!"))]
-    return call.path_patterns(patterns).matches(path)
+    return call.paths(patterns).matches(path)
 
 
 def _reaches(places: list[str], patterns: list[str], call: JudgedCall) -> bool:
-    listed = call.path_patterns(patterns)
-    return any(listed.matches(place) or listed.first_under(place) for place in places)
+    inside = (path for place in places for path in (place, *files_under(place)))
+    return any(map(call.paths(patterns).matches, inside))
 
 
 def _may_search_elsewhere(tool: Tool) -> bool:

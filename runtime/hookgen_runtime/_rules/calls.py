@@ -16,13 +16,15 @@ if TYPE_CHECKING:
     from typing import Any, Optional
 
     from .._call.models import Input
-    from .._files.patterns import PathPatterns
     from .._files.uses import FileUse
     from .._shell import ShellCommand
+    from .paths import RulePaths
 
     Actor = Optional[ShellCommand]
 
 _USES = {"read": ("read", "unknown"), "write": ("write", "remove")}
+_FEEDERS = ("xargs", "parallel")
+_OTHER_PEOPLES_CODE = ("node_modules", "site-packages")
 
 
 class JudgedCall:
@@ -49,10 +51,13 @@ class JudgedCall:
     def root(self) -> str:
         return str(self._once("root", self._find_root))
 
-    def path_patterns(self, patterns: list[str]) -> PathPatterns:
-        from .._files.patterns import PathPatterns
+    def paths(self, patterns: list[str]) -> RulePaths:
+        def compile_them() -> RulePaths:
+            from .paths import RulePaths
 
-        found: PathPatterns = self._once(tuple(patterns), lambda: PathPatterns(patterns, self.root))
+            return RulePaths(patterns, self.root)
+
+        found: RulePaths = self._once(tuple(patterns), compile_them)
         return found
 
     def uses(self, actor: Actor, key: str) -> list[FileUse]:
@@ -90,26 +95,35 @@ class JudgedCall:
 
         return searches_in(self.tool)
 
-    def texts(self, actor: Actor) -> list[tuple[list[str], str]]:
-        """Each text that the actor would write, with the places of its file, if they are known."""
-        return list(self._once(("texts", actor), lambda: list(self._texts(actor))))
+    def files_changed(self, actor: Actor) -> list[str]:
+        """Each place that the actor would write or remove, and the files in a removed folder."""
+        found: list[str] = self._once(("changed", actor), lambda: list(self._changed(actor)))
+        return found
 
-    def _texts(self, actor: Actor) -> Iterator[tuple[list[str], str]]:
+    def _changed(self, actor: Actor) -> Iterator[str]:
+        for one in self.uses(actor, "write"):
+            yield from one.places
+            if one.use == "remove" and os.path.basename(one.path) not in _OTHER_PEOPLES_CODE:
+                from .._files.disk import files_under
+
+                yield from files_under(one.path)
+
+    def lines_added(self, actor: Actor) -> list[tuple[list[str], list[str]]]:
+        """For each write, the places of its file, if they are known, and its new lines."""
         has_code = actor and (actor.stdin or any("(" in word for word in actor.arguments))
-        if self.tool and (has_code or self.uses(actor, "write")):
-            from .._files.texts import texts_written
-            from .._files.uses import FileUse
+        if not (has_code or self.uses(actor, "write")):
+            return []
+        return list(self._once("lines", self._lines_added).get(actor, ()))
 
-            for path, text in texts_written(_with_only(self.tool, actor)):
-                yield FileUse(path, "write").places if path else [], text
+    def _lines_added(self) -> dict[Actor, list[tuple[list[str], list[str]]]]:
+        from .._files.texts import lines_added
+        from .._files.uses import FileUse
 
-    def added_lines(self, places: list[str], text: str) -> list[str]:
-        """The lines of the text that the file does not have yet, however they are indented."""
-        from .._files.disk import text_in
-
-        path = places[0] if places else ""
-        held = self._once(("lines", path), lambda: {*map(str.strip, text_in(path).split("\n"))})
-        return [line.rstrip("\r") for line in text.split("\n") if line.strip() not in held]
+        found: dict[Actor, list[tuple[list[str], list[str]]]] = {}
+        for actor, path, lines in lines_added(self.tool) if self.tool else ():
+            places = FileUse(path, "write").places if path else []
+            found.setdefault(actor, []).append((places, lines))
+        return found
 
     def domains(self, actor: Actor) -> list[str]:
         """An empty string stands for a domain that the call does not show."""
@@ -128,7 +142,8 @@ def _with_only(tool: Tool, actor: Actor) -> Tool:
     alone = Tool.__new__(Tool)
     for name in Tool.__slots__:
         setattr(alone, name, getattr(tool, name))
-    alone._commands = [actor]
+    starter = actor.parent  # which may give it its addresses
+    alone._commands = [starter, actor] if starter and starter.program in _FEEDERS else [actor]
     return alone
 
 

@@ -27,17 +27,17 @@ def holds_for(rule: Rule, call: JudgedCall, actor: Actor) -> bool:
     for key, test in _TESTS.items():
         if key in when and not test(when[key], call, actor):
             return False
+    if any(_TESTS[key](unless[key], call, actor) for key in unless if key in _TESTS):
+        return False
     for key, find in _FINDERS.items():
         if key in when and not find(when, unless, call, actor):
             return False
-    return not any(_leaves_out(key, rule, call, actor) for key in unless)
+    return not any(_leaves_out(key, rule, call, actor) for key in unless if key in _FINDERS)
 
 
 def _leaves_out(key: str, rule: Rule, call: JudgedCall, actor: Actor) -> bool:
     """Whether `unless.KEY` excuses the actor as a whole."""
-    when, patterns = rule["when"], rule["unless"][key]
-    if key in _TESTS:
-        return _TESTS[key](patterns, call, actor)
+    when = rule["when"]
     if key in when or (key == "write" and "adds" in when):
         return False  # its finder has left out the single items
     # With no condition of the same key, the actor must have such items, and only excused ones.
@@ -94,9 +94,9 @@ def _sql(when: Conditions, unless: Conditions, call: JudgedCall, actor: Actor) -
 
 
 def _is_meant(path: str, key: str, when: Conditions, unless: Conditions, call: JudgedCall) -> bool:
-    if key in when and not call.path_patterns(when[key]).matches(path):
+    if key in when and not call.paths(when[key]).matches(path):
         return False
-    return key not in unless or not call.path_patterns(unless[key]).matches(path)
+    return key not in unless or not call.paths(unless[key]).matches(path)
 
 
 def _read(when: Conditions, unless: Conditions, call: JudgedCall, actor: Actor) -> bool:
@@ -110,23 +110,17 @@ def _read(when: Conditions, unless: Conditions, call: JudgedCall, actor: Actor) 
 def _write(when: Conditions, unless: Conditions, call: JudgedCall, actor: Actor) -> bool:
     if "adds" in when:
         return True  # `_adds` looks for both in one file
-    return any(_is_meant(path, "write", when, unless, call) for path in _changed(call, actor))
-
-
-def _changed(call: JudgedCall, actor: Actor) -> Iterator[str]:
-    for one in call.uses(actor, "write"):
-        yield from one.places
-        if one.use == "remove":
-            from .._files.disk import files_under
-
-            yield from files_under(one.path)
+    paths = call.files_changed(actor)
+    if paths and "write" in when:
+        paths = call.paths(when["write"]).candidates(paths)
+    return any(_is_meant(path, "write", when, unless, call) for path in paths)
 
 
 def _adds(when: Conditions, unless: Conditions, call: JudgedCall, actor: Actor) -> bool:
-    for places, text in call.texts(actor):
+    for places, added in call.lines_added(actor):
         is_meant = any(_is_meant(place, "write", when, unless, call) for place in places)
         if is_meant or not (places or "write" in when):
-            lines = (one for one in call.added_lines(places, text) if _is_found(when["adds"], one))
+            lines = (one for one in added if _is_found(when["adds"], one))
             if any(not _is_found(unless.get("adds", ()), line) for line in lines):
                 return True
     return False

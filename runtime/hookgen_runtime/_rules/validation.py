@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     _Mistakes = Iterator[tuple[str, str]]  # a key, and the end of a sentence about its rule
 
 _LONGEST_QUOTE = 60
+_JSON_TYPES: dict[type, str] = {str: "string", list: "array", dict: "object"}
 
 
 def valid_rules(source: bytes, schema: Json) -> list[Rule]:
@@ -98,7 +99,7 @@ def _in_keys(table: Json, schema: Json, prefix: str) -> _Mistakes:
 def _in_value(name: str, value: Any, schema: Json, title: str = "") -> _Mistakes:
     title = title or schema["title"]
     if "anyOf" in schema and "type" not in schema:
-        kind = {str: "string", list: "array", dict: "object"}.get(type(value))
+        kind = _JSON_TYPES.get(type(value))
         schema = next((one for one in schema["anyOf"] if one["type"] == kind), schema)
     if isinstance(value, dict) and "properties" in schema:
         yield from _in_keys(value, schema, f"{name}.")
