@@ -109,6 +109,14 @@ def test_a_deleted_working_folder_stops_neither_the_first_call_nor_the_next(guar
         assert denial("claude", done) == REASON
 
 
+def test_a_python_without_tomllib_reads_rules_with_the_archives_tomli(guarded):
+    guarded.write(".agents/hooks/a.rules.toml", '[a]\ndeny = "By a rule."\ncommand = "forbidden"\n')
+    (guarded.hooks / "guard.py").unlink()
+    older = "import sys; sys.version_info = (3, 10, 0); sys.modules['tomllib'] = None\n"
+    site = guarded.write("site/sitecustomize.py", older).parent
+    assert reason(guarded, PYTHONPATH=str(site)).startswith("By a rule.")
+
+
 def test_each_branch_runs_its_own_archive(guarded, home):
     archive = guarded.hooks / "hookgen.pyz"
     stock = archive.read_bytes()
@@ -166,11 +174,14 @@ def test_check_removes_an_altered_file_and_the_copies_that_nothing_uses(guarded,
         folder.mkdir()
     for folder in (unused, foreign, copy):
         os.utime(folder, (0, 0))
+    parsed = copy.parents[1] / "rules" / f"{copy.name}-0"
+    parsed.parent.mkdir(exist_ok=True)
+    parsed.touch()
     reason(guarded)
     assert copy.stat().st_mtime > time.time() - 3600  # so another checkout's `check` keeps it
 
     findings = guarded.run("check", "--json", status=1).json["findings"]
 
     assert [one["kind"] for one in findings] == ["altered-cache"]
-    assert module.read_text() == whole
+    assert module.read_text() == whole and not parsed.exists()
     assert set(copy.parent.iterdir()) == {copy, recent, foreign}

@@ -20,11 +20,14 @@ def copy_of(archive: Archive) -> Path:
 def remove_altered_files(archive: Archive) -> list[Path]:
     """Remove and return the copy's files that are not the archive's. The next call unpacks again.
 
-    Bytecode can't be compared with the archive, so all of it goes too.
+    Bytecode and parsed rules can't be compared with the archive, so all of them go too.
     """
     copy, altered = copy_of(archive), []
     for folder in list(copy.rglob("__pycache__")):
         shutil.rmtree(folder, ignore_errors=True)
+    for path in Path(cache_folder(), "rules").glob(f"{archive.digest}-*"):
+        with contextlib.suppress(OSError):
+            path.unlink()
     for path in sorted(copy.rglob("*")):
         if path.parent.name == "__pycache__" or (path.is_dir() and not path.is_symlink()):
             continue

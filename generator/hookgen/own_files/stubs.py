@@ -18,7 +18,8 @@ _NOTICE = b"For editors and type checkers. `hookgen install` writes it, and noth
 # In a stub, pyright narrows no types, so it would find these faults in the functions' bodies.
 _FALSE_ALARMS = """ArgumentType AssignmentType AttributeAccessIssue CallIssue GeneralTypeIssues
 IndexIssue OperatorIssue OptionalCall OptionalContextManager OptionalIterable OptionalMemberAccess
-OptionalOperand OptionalSubscript ReturnType TypedDictNotRequiredAccess UnboundVariable"""
+OptionalOperand OptionalSubscript ReturnType TypedDictNotRequiredAccess UnboundVariable
+MissingImports"""
 _PYRIGHT = ", ".join(f"report{name}=false" for name in _FALSE_ALARMS.split())
 _UNCHECKED = f"# flake8: noqa\n# mypy: ignore-errors\n# pyright: {_PYRIGHT}\n".encode()
 # It ignores itself, so `git status` is clean on a branch that has no hooks, too.

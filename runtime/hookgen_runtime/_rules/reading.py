@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import sys
 
+from .._location import PACKAGE
 from .matches import DECISIONS
 from .places import toml_mistake
 
@@ -42,7 +44,12 @@ def parse_tables(source: bytes) -> Json:
     if sys.version_info >= (3, 11):
         import tomllib
     else:
-        import tomli as tomllib
+        # The archive has it beside this package, in a folder that is not on the path.
+        sys.path.insert(0, beside := os.path.dirname(PACKAGE))
+        try:
+            import tomli as tomllib
+        finally:
+            sys.path.remove(beside)
 
     if len(source) > MAX_RULE_FILE_BYTES:
         limit = MAX_RULE_FILE_BYTES >> 20
