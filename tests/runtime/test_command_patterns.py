@@ -145,6 +145,7 @@ def test_a_command_knows_what_starts_it():
         ("sudo curl a | tee b | sudo sh", {"sudo", "curl", "tee"}),
         ('sh -c "$(curl a)"', {"curl"}),
         ("sh <(curl a | gunzip)", {"curl", "gunzip"}),
+        ('x=$(curl a); sh <<< "b $x"', {"curl"}),
         ("curl a; sh", set()),
     ],
 )

@@ -40,6 +40,9 @@ POSIX = {
     'for x in a \'b c\'; do show "$x" "$x.bak"; done': {"a|a.bak", "b c|b c.bak"},
     "x=a; while t; do show $x; x=b; done": {"a", "b", "?"},
     "x=a; read x; show $x": {"?"},
+    "x=a; cat l | while read -r x; do show $x; done": {"?"},
+    'x=a; x=b eval "show \\$x"': {"b"},
+    't=$(mktemp -d "${TMPDIR:-/tmp}/a.XXX"); show "$t"': {"/tmp/a.XXX"},
     "x=(a b); y=a; y+=b; show $x $y ${z%a} $1 $(z)": {"?|?|?|?|?"},
     "export OUT=a; show ${OUT:?} ${OUT:-d}": {"a|a"},
     "show ${X:-d}": {"d", "?"},
@@ -63,6 +66,7 @@ WINDOWS = [
     ("powershell", "$x = 'a'; if ($t) { $x = 'b' }; show $x", {"a", "b"}),
     ("powershell", "foreach ($x in 'a', 'b') { show $x }", {"a", "b"}),
     ("powershell", "$x = 'a'; $y = Join-Path $x b; show $y", {"a/b"}),
+    ("powershell", "$x = 'a'; 1..2 | % { show $x; $x = 'b' }", {"a", "b", "?"}),
     ("cmd", 'set "X=a"\nshow %x%\\b %y%', {"a\\b|?"}),
     ("cmd", "set X=a& show %X%", {"a", "?"}),
 ]

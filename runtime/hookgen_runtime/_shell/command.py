@@ -169,6 +169,7 @@ class ShellCommand:
         while waiting:
             command = waiting.pop()
             words = [word for one in (command, *command._expanded) for word in one._all_words()]
+            words += [one.stdin for one in command._expanded]
             pieces = (piece for word in words for piece in pieces_of(word))
             streams = [piece.stream for piece in pieces if isinstance(piece, Substitution)]
             for stream in (command._stream, *streams):

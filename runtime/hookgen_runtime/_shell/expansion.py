@@ -29,7 +29,7 @@ def expanded(command: ShellCommand) -> list[ShellCommand]:
         one.reads = [whole(word, choice) for word in command._read_words]
         one.writes = [whole(word, choice) for word in command._written_words]
         if command._document:
-            one.stdin = str(whole(command._document.text or "", choice))
+            one.stdin = whole(command._document.text or "", choice)
         found.append(one)
     return found
 
@@ -103,7 +103,12 @@ def _printed_path(word: Substitution) -> str | None:
         return Quoted(folder)
     if programs != {"mktemp"}:
         return None
-    mktemp, *others = expanded(word.stream.sources[0])
+    paths = [_made_by(mktemp) for mktemp in expanded(word.stream.sources[0])]
+    paths = [path for path in paths if not path.startswith("${TMPDIR:-")] or paths
+    return paths[0] if len(paths) == 1 else None
+
+
+def _made_by(mktemp: ShellCommand) -> str:
     names = mktemp.operands()
     folders = [one for one in mktemp.option_values("-p") if one]
     if mktemp.has_option("--tmpdir"):  # its value is optional, so only a joined one counts
@@ -111,7 +116,7 @@ def _printed_path(word: Substitution) -> str | None:
     if not folders and (not names or mktemp.has_option("-t", "--tmpdir")):
         folders = [_TEMPORARY_FOLDER]
     parts = [*folders[-1:], "/" * bool(folders), names[0] if names else _TEMPORARY_NAME]
-    return None if others else as_value(joined(parts))
+    return as_value(joined(parts))
 
 
 def as_value(word: str) -> str:

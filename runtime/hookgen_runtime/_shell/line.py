@@ -75,8 +75,9 @@ class _Line:
         if self._variables:
             name = SAME_AS.get(runner.program, runner.program).partition(" ")[0]
             kind = "group" if name in SAME_SHELL else "isolated" if name in ISOLATED else "process"
+            kind = "maybe" if kind == "group" and runner._own_variables else kind  # `a=1 eval b`
             self._variables.open("later" if name == "trap" else kind)
-            if kind == "process":
+            if kind in ("process", "maybe"):
                 self._variables.enter(runner)
 
     def _close(self) -> None:

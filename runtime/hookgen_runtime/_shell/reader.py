@@ -28,8 +28,10 @@ _BLOCK_KINDS = {
 }
 # The kind of a stage, by its shell and how it starts.
 _STAGE_STARTS = {
-    "posix": r"[ \t]*(?:(?P<branch>then|else|elif)\s|(?P<later>function\s|[\w:.-]+ ?\( ?\)))",
-    "powershell": r"(?i)[ \t]*(?:(?P<later>function\s)|(?P<loop>(for|foreach|while|do) ?[({]))",
+    "posix": r"[ \t]*(?:(?P<branch>then|else|elif)\s|(?P<head>(while|until|for|select)\s)"
+    r"|(?P<later>function\s|[\w:.-]+ ?\( ?\)))",
+    "powershell": r"(?i)[ \t]*(?:(?P<later>function\s)|"
+    r"(?P<loop>(for|foreach|foreach-object|%|while|do) ?[({]))",
     "cmd": r"(?i)[ \t@]*(?:(?P<maybe>if\s)|(?P<loop>for\s))",
 }
 
@@ -98,9 +100,11 @@ class Reader:
         return members
 
     def _mark_stage(self, start: int, place: int, joiner: str, sign: str) -> None:
-        if (kind := self._kind_at(place)) not in ("", *_BRANCHES):
+        if (kind := self._kind_at(place)) not in ("", "head", *_BRANCHES):
             self._mark(start, kind)
-        if self.shell != "powershell" and (joiner in _PIPES or sign in _PIPES):
+        # What the head of a loop sets, as in `a | while read x`, must reach the loop's body.
+        is_piped = kind != "head" and (joiner in _PIPES or sign in _PIPES)
+        if is_piped and self.shell != "powershell":
             self._mark(start, "subshell")
         if joiner in ("&&", "||"):
             self._mark(start, "and" if joiner == "&&" else "or")
