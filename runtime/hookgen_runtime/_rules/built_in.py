@@ -12,7 +12,7 @@ import os
 from functools import cache
 
 from .._location import PACKAGE, is_rule_file, name_without_suffix
-from .._shell.patterns import fits
+from .._shell.words import fits
 from .calls import JudgedCall
 from .family_checks import CHECKS
 from .matching import matches_of

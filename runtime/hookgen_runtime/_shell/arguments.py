@@ -5,9 +5,25 @@ from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
+    from typing import Protocol
 
-    from .command import ShellCommand
     from .options import Option, Row
+
+    class CommandWords(Protocol):
+        """The members of a `ShellCommand` that its arguments are read and matched by."""
+
+        program: str
+        shell: str
+        is_guess: bool
+        _words: list[str]
+        _alias: str
+        _is_cmdlet: bool
+
+        @property
+        def _row(self) -> Row: ...
+        @property
+        def _expanded(self) -> Sequence[CommandWords]: ...
+        def _means(self, given: str, name: str) -> bool: ...
 
 
 class Part:
@@ -20,7 +36,7 @@ class Part:
 
 
 def read_arguments(
-    command: ShellCommand, row: Row, valued: Sequence[str] = (), asked: Sequence[str] = ()
+    command: CommandWords, row: Row, valued: Sequence[str] = (), asked: Sequence[str] = ()
 ) -> Iterator[Part]:
     """`valued` take a value whatever the row says. `asked` are the options that are looked for."""
     known, is_cmdlet = [*valued, *asked], command._is_cmdlet

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .words import Quoted, Substitution, Variable, pieces_of
+from .words import Quoted, Substitution, Variable, pieces_of, program_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,12 +10,19 @@ if TYPE_CHECKING:
 
     from .arguments import Part
     from .options import Row
-    from .words import Stream
 
 KEYWORDS = {"if", "then", "elif", "else", "while", "until", "do", "!", "{"}
 _CMDLET_VERBS = {"add", "clear", "copy", "export", "foreach", "format", "get", "import", "invoke"}
 _CMDLET_VERBS |= {"move", "new", "out", "remove", "rename", "select", "set", "start", "stop"}
 _CMDLET_VERBS |= {"expand", "pop", "push", "resolve", "tee", "test", "where", "write"}
+
+
+class Stream:
+    """Text on its way to a command: written out in the line, or printed by other commands."""
+
+    def __init__(self, sources: list[ShellCommand], text: str | None = None) -> None:
+        self.sources, self.text = sources, text
+        self.plain_text: str | None = None  # `text` without its pieces, made once
 
 
 class ShellCommand:
@@ -72,8 +79,7 @@ class ShellCommand:
         self._name, *self._words = words[start:] or [""]
         self._assignments = [word for word in words[:start] if is_assignment(word)]
         self.path = str(self._name)
-        name = self._name.replace("\\", "/").rpartition("/")[2].lower()
-        self.program = name[:-4] if name.endswith((".exe", ".cmd", ".bat", ".com")) else name
+        name = self.program = program_in(self._name)
         self.arguments = [str(word) for word in self._words if getattr(word, "is_argument", True)]
         self._is_cmdlet = name.count("-") == 1 and name.partition("-")[0] in _CMDLET_VERBS
 
@@ -131,9 +137,18 @@ class ShellCommand:
             return [self]
         if self.shell == "posix" and all(type(piece) in (str, Quoted) for piece in pieces):
             return [self._with_words([self._name, *self._words])]
-        from .expansion import expanded
+        from .expansion import choices, fields, whole
 
-        return expanded(self)
+        found = []
+        for choice in choices(self._all_words()):
+            words = (fields(word, choice, self.shell) for word in (self._name, *self._words))
+            one = self._with_words([word for some in words for word in some])
+            one.reads = [whole(word, choice) for word in self._read_words]
+            one.writes = [whole(word, choice) for word in self._written_words]
+            if self._document:
+                one.stdin = whole(self._document.text or "", choice)
+            found.append(one)
+        return found
 
     def _all_words(self) -> list[str]:
         document = [self._document.text or ""] if self._document else []

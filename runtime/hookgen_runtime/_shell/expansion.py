@@ -11,27 +11,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Mapping
 
-    from .command import ShellCommand
-
     # The value that each variable is taken to have.
     Choice = Mapping[str, "str | None"]
 
 MOST_VALUES = 64
-_TEMPORARY_FOLDER, _TEMPORARY_NAME = "/tmp", "tmp.XXXXXXXXXX"
-
-
-def expanded(command: ShellCommand) -> list[ShellCommand]:
-    """The command, once for each choice of values."""
-    found = []
-    for choice in choices(command._all_words()):
-        words = [command._name, *command._words]
-        one = command._with_words([new for word in words for new in fields(word, choice, command)])
-        one.reads = [whole(word, choice) for word in command._read_words]
-        one.writes = [whole(word, choice) for word in command._written_words]
-        if command._document:
-            one.stdin = whole(command._document.text or "", choice)
-        found.append(one)
-    return found
 
 
 def choices(words: Iterable[str]) -> list[Choice]:
@@ -57,12 +40,12 @@ def whole(word: str, choice: Choice) -> str:
     return joined(piece for piece, _ in _pieces(word, choice))
 
 
-def fields(word: str, choice: Choice, command: ShellCommand) -> list[str]:
+def fields(word: str, choice: Choice, shell: str) -> list[str]:
     """The words that it becomes: none, one or several."""
     found: list[list[str]] = [[]]
     for piece, is_split in _pieces(word, choice):
         if not (is_split and isinstance(piece, Quoted)):
-            found[-1].append(_for_windows(piece) if command.shell != "posix" else piece)
+            found[-1].append(_for_windows(piece) if shell != "posix" else piece)
             continue
         for part in filter(None, re.split(r"([ \t\n]+|[*?[])", piece)):
             if part[0] in " \t\n":
@@ -85,7 +68,7 @@ def _pieces(word: str, choice: Choice) -> Iterator[tuple[str, bool]]:
     for at, piece in enumerate(pieces_of(word)):
         value = choice.get(_key(piece)) if isinstance(piece, Variable) else None
         if isinstance(piece, Substitution):
-            value = _printed_path(piece)
+            value = piece.value
         if value is None:  # what is left of a variable has no values of its own
             yield variable(piece) if isinstance(piece, Variable) else piece, False
             continue
@@ -94,29 +77,6 @@ def _pieces(word: str, choice: Choice) -> Iterator[tuple[str, bool]]:
             first = joined([variable("${HOME}"), first[1:]])
         is_split = getattr(piece, "is_split", False)
         yield from ((one, is_split) for one in (*pieces_of(first or Quoted()), *rest))
-
-
-def _printed_path(word: Substitution) -> str | None:
-    """What `mktemp` or `pwd` prints."""
-    programs = {source.program for source in word.stream.sources}
-    if programs == {"pwd"} and (folder := word.stream.sources[0].cwd or "")[:1] == "/":
-        return Quoted(folder)
-    if programs != {"mktemp"}:
-        return None
-    paths = [_made_by(mktemp) for mktemp in expanded(word.stream.sources[0])]
-    paths = [path for path in paths if not path.startswith("${TMPDIR:-")] or paths
-    return paths[0] if len(paths) == 1 else None
-
-
-def _made_by(mktemp: ShellCommand) -> str:
-    names = mktemp.operands()
-    folders = [one for one in mktemp.option_values("-p") if one]
-    if mktemp.has_option("--tmpdir"):  # its value is optional, so only a joined one counts
-        folders = [one[9:] for one in mktemp.arguments if one.startswith("--tmpdir=")]
-    if not folders and (not names or mktemp.has_option("-t", "--tmpdir")):
-        folders = [_TEMPORARY_FOLDER]
-    parts = [*folders[-1:], "/" * bool(folders), names[0] if names else _TEMPORARY_NAME]
-    return as_value(joined(parts))
 
 
 def as_value(word: str) -> str:

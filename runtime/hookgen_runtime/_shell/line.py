@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 
-from .command import ShellCommand
+from .command import ShellCommand, Stream
 from .folders import Folders
 from .posix import PosixReader
 from .printing import printed_by
 from .reader import Limits, PastLimits, Reader, feed, redirect
 from .runner_table import ISOLATED, SAME_AS, SAME_SHELL
 from .runners import started_by
-from .words import Stream, Substitution
+from .words import Substitution
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def shell_commands(line: str, *, shell: str = "posix", cwd: str = ".") -> list[S
     `shell` is "posix", "powershell" or "cmd". `cwd` is the folder that the line starts in.
     """
     # The values of variables can multiply the code to read, so the second try is without them.
-    for follows_variables in (True, False) if any(sign in line for sign in "=$%") else (False,):
+    for follows_variables in (True, False) if any(sign in line for sign in "=$%`") else (False,):
         folders = Folders(cwd)
         reader = _Line(line, shell, folders, follows_variables=follows_variables)
         try:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from .arguments import Part, is_one_option, read_arguments, switches
-from .patterns import ANY_OPERANDS, fits
+from .words import fits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from .command import ShellCommand
+    from .arguments import CommandWords
     from .options import Option, Row
 
     # An option's name, with the pattern of its value if it has one.
@@ -17,16 +17,17 @@ if TYPE_CHECKING:
     # The alternatives of one word. Each is the options that must all be given, as with `-rf`.
     Choice = list[list[Wanted]]
 
+ANY_OPERANDS = "**"
 # These take no value in any program. Nor does one that starts with `--no-`.
 _FLAGS = {"--help", "--verbose", "--quiet", "--silent", "--debug", "--force", "--yes", "--all"}
 _FLAGS |= {"--dry-run", "--recursive", "--global", "-q", "-y"}
 _MOST_GROUPED = 4  # more letters than these, of options that the table lacks, are one option's name
 
 
-class Arguments:
-    """The arguments of one command."""
+class ArgumentMatcher:
+    """Holds the arguments of one command."""
 
-    def __init__(self, command: ShellCommand, *, is_strict: bool) -> None:
+    def __init__(self, command: CommandWords, *, is_strict: bool) -> None:
         self._command, self._is_strict, self._row = command, is_strict, command._row
         self._ignores_case = command.shell != "posix" or command._is_cmdlet
         self._parts = list(read_arguments(command, self._row))

@@ -14,17 +14,18 @@ from __future__ import annotations
 
 import re
 
+from .words import fits, program_in
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .command import ShellCommand
+    from .arguments import CommandWords
 
-ANY_OPERANDS = "**"
 _VERSIONED = ("python", "pip")  # `pip3` and `python3.12` are these programs too
 _WORD = r"""(?:"[^"]*"|'[^']*'|[^\s"'])+"""
 _SHELL_SIGNS = ("|", "||", "&&", "&", ";", ">", ">>", "<")
 
 
-def matches(command: ShellCommand, pattern: str) -> bool:
+def matches(command: CommandWords, pattern: str) -> bool:
     program, *words = _words_of(pattern)
     return any(
         _is_program(one, program, is_strict=False) and _has_arguments(one, words, is_strict=False)
@@ -32,7 +33,7 @@ def matches(command: ShellCommand, pattern: str) -> bool:
     )
 
 
-def matches_strictly(command: ShellCommand, pattern: str) -> bool:
+def matches_strictly(command: CommandWords, pattern: str) -> bool:
     """No option that the pattern doesn't name may come before or between its subcommands."""
     program, *words = _words_of(pattern)
     return not command.is_guess and all(
@@ -68,22 +69,6 @@ def check_pattern(text: str) -> None:
             has_value = "=" in one if one[:1] == "-" else has_value
 
 
-def fits(text: str, word: str) -> bool:
-    """Whether the text is one of the word's alternatives, in which `*` stands for anything."""
-    return any(_fits_one(text, one) for one in word.split("|"))
-
-
-def _fits_one(text: str, word: str) -> bool:
-    if "*" not in word:
-        return text == word
-    first, *middle, last = word.split("*")
-    at = len(first) if text.startswith(first) else -1
-    for piece in middle:
-        if at >= 0 and (at := text.find(piece, at)) >= 0:
-            at += len(piece)
-    return 0 <= at <= len(text) - len(last) and text.endswith(last)
-
-
 def _words_of(pattern: str) -> list[str]:
     if "'" not in pattern and '"' not in pattern:
         return pattern.split() or [""]
@@ -91,10 +76,10 @@ def _words_of(pattern: str) -> list[str]:
     return [re.sub(r"""(["'])(.*?)\1""", r"\2", word) for word in words] or [""]
 
 
-def _is_program(command: ShellCommand, word: str, *, is_strict: bool) -> bool:
+def _is_program(command: CommandWords, word: str, *, is_strict: bool) -> bool:
     program, word = command.program, word.lower()
     if "/" in word or "\\" in word or "." in word:  # `./gradlew` and `npm.cmd`
-        word = "|".join(type(command)([one]).program for one in word.split("|"))
+        word = "|".join(program_in(one) for one in word.split("|"))
     if not program or fits(program, word):
         return bool(program)
     plain = program.rstrip("0123456789.")
@@ -102,7 +87,7 @@ def _is_program(command: ShellCommand, word: str, *, is_strict: bool) -> bool:
     return bool(other) and fits(other, word)
 
 
-def _has_arguments(command: ShellCommand, words: list[str], *, is_strict: bool) -> bool:
+def _has_arguments(command: CommandWords, words: list[str], *, is_strict: bool) -> bool:
     if not words:
         return True
     if command.shell == "posix" and not command._is_cmdlet:
@@ -111,6 +96,6 @@ def _has_arguments(command: ShellCommand, words: list[str], *, is_strict: bool) 
             return False
         if first[:1] == "-" and not any(one[:1] == "-" for one in given):
             return False
-    from .pattern_arguments import Arguments
+    from .pattern_arguments import ArgumentMatcher
 
-    return Arguments(command, is_strict=is_strict).match(words)
+    return ArgumentMatcher(command, is_strict=is_strict).match(words)

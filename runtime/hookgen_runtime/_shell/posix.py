@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 
-from .command import KEYWORDS, ShellCommand
+from .command import KEYWORDS, ShellCommand, Stream
 from .printing import unescaped
 from .reader import Limits, Reader, feed, redirect
-from .words import Quoted, Stream, Substitution, Variable, joined, quoted, variable
+from .words import Quoted, Substitution, Variable, joined, quoted, variable
 
 _BLANKS = (" ", "\t", "\r", "\\\n")
 _WORD_ENDS = " \t\r\n;&|()<>"

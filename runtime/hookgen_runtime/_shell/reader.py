@@ -13,8 +13,8 @@ from __future__ import annotations
 
 import re
 
-from .command import ShellCommand
-from .words import Stream, Substitution
+from .command import ShellCommand, Stream
+from .words import Substitution
 
 MOST_NESTING = 40
 MOST_READINGS = 16

@@ -11,7 +11,8 @@ proportion to the line's length, and once that is spent every variable is unknow
 from __future__ import annotations
 
 from .expansion import MOST_VALUES, as_value, choices, fields, whole
-from .words import Quoted, Variable, is_known, pieces_of, without_start
+from .printed_paths import printed_path
+from .words import Quoted, Substitution, Variable, is_known, pieces_of, without_start
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -191,7 +192,11 @@ class Variables:
 
     def bind(self, words: Sequence[str], folder: str | None) -> None:
         """Gives the variables in these words their present values."""
-        uses = [one for word in words for one in pieces_of(word) if isinstance(one, Variable)]
+        pieces = [piece for word in words for piece in pieces_of(word)]
+        for piece in pieces:
+            if isinstance(piece, Substitution):
+                piece.value = printed_path(piece.stream)
+        uses = [piece for piece in pieces if isinstance(piece, Variable)]
         if not uses or self._allowance <= 0:
             return
         for use in uses:
@@ -285,7 +290,9 @@ class Variables:
 
 def _values_in(items: Sequence[str], command: ShellCommand) -> Values:
     """The values that a loop over these words takes."""
-    words = (new for item in items for one in choices([item]) for new in fields(item, one, command))
+    words = (
+        new for item in items for one in choices([item]) for new in fields(item, one, command.shell)
+    )
     return _union(words) or UNKNOWN
 
 

@@ -9,16 +9,7 @@ from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
-
-    from .command import ShellCommand
-
-
-class Stream:
-    """Text on its way to a command: written out in the line, or printed by other commands."""
-
-    def __init__(self, sources: list[ShellCommand], text: str | None = None) -> None:
-        self.sources, self.text = sources, text
-        self.plain_text: str | None = None  # `text` without its pieces, made once
+    from typing import Any
 
 
 class Quoted(str):
@@ -28,7 +19,8 @@ class Quoted(str):
 class Substitution(str):
     """It stands for what other commands print."""
 
-    stream: Stream
+    stream: Any  # a `Stream` of commands, which are themselves made of words
+    value: str | None = None  # what they print, where the line tells
     is_argument = True
 
 
@@ -87,6 +79,28 @@ def without_start(word: str, count: int) -> str:
             kept.append(Quoted(piece[count:]) if isinstance(piece, Quoted) else piece[count:])
         count -= len(piece)
     return joined(kept)
+
+
+def program_in(word: str) -> str:
+    """The program that a word names: in lower case, without its folder or Windows suffix."""
+    name = word.replace("\\", "/").rpartition("/")[2].lower()
+    return name[:-4] if name.endswith((".exe", ".cmd", ".bat", ".com")) else name
+
+
+def fits(text: str, word: str) -> bool:
+    """Whether the text fits a pattern's word, where `|` gives alternatives and `*` is any text."""
+    return any(_fits_one(text, one) for one in word.split("|"))
+
+
+def _fits_one(text: str, word: str) -> bool:
+    if "*" not in word:
+        return text == word
+    first, *middle, last = word.split("*")
+    at = len(first) if text.startswith(first) else -1
+    for piece in middle:
+        if at >= 0 and (at := text.find(piece, at)) >= 0:
+            at += len(piece)
+    return 0 <= at <= len(text) - len(last) and text.endswith(last)
 
 
 def is_known(word: str) -> bool:
