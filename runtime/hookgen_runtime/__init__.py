@@ -8,9 +8,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._call.handlers import handles
     from ._call.models import Input, Output, ToolInput
-    from ._call.settings import setting
     from ._dangers import find_dangers
     from ._files.patterns import matches_path
+    from ._files.settings import setting
     from ._files.uses import FileUse, file_uses
     from ._launch.alone import run
     from ._personal.state import SessionState
@@ -51,7 +51,7 @@ else:
         "_rules.matches": ("RuleMatch", "answer_for"),
         "_sdk": ("claude_hooks", "copilot_hooks"),
         "_secrets": ("Secret", "find_secrets", "hide_secrets"),
-        "_call.settings": ("setting",),
+        "_files.settings": ("setting",),
         "_shell": ("ShellCommand", "files_used", "shell_commands"),
         "_personal.state": ("SessionState",),
         "_recipes.branches": ("branches_changed",),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hookgen_runtime._call.settings import typed_as
+from hookgen_runtime._files.settings import typed_as
 
 
 @pytest.mark.parametrize(

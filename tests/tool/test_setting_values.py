@@ -45,7 +45,7 @@ def test_values_that_can_and_cannot_match(repo, monkeypatch, kind):
 
 
 def test_the_runtime_and_the_docs_name_the_same_kinds():
-    source = (CHECKOUT / "runtime/hookgen_runtime/_call/settings.py").read_text()
+    source = (CHECKOUT / "runtime/hookgen_runtime/_files/settings.py").read_text()
     assert re.findall(r"\w+", re.search(r"_Of = Literal\[(.*?)\]", source)[1]) == list(KINDS)
     manual = (CHECKOUT / "docs/settings.md").read_text()
     assert all(f'| `"{kind}"` |' in manual for kind in KINDS)

@@ -22,7 +22,6 @@ LATE_IMPORTS = {
     "_wire.paths": {"_files.attachments"},
     "_wire.tool": {"_files.mcp_servers", "_shell"},
     "_call.models": {"_files.git", "_files.changed_files", "_personal.state"},
-    "_call.settings": {"_files.git"},
     "_personal.files": {"_files.git"},
     "_launch.kinds": {"_adopted.hooks", "_typescript"},
     "_launch.selection": {"_adopted.hooks"},

@@ -6,8 +6,8 @@ import json
 import os
 from functools import cache
 
+from .._call.handlers import working_folder
 from .._location import LAUNCHER, MANIFEST, hooks_folder
-from .handlers import working_folder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -92,7 +92,7 @@ def _files() -> list[str]:
     own, lets_project_in = _own_files()
     if not lets_project_in:
         return own
-    from .._files.git import is_linked_worktree, roots_above
+    from .git import is_linked_worktree, roots_above
 
     cwd = working_folder[0] or os.getcwd()
     for root in roots_above(cwd) or [cwd]:  # a submodule with no file has that of its parent
