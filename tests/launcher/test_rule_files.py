@@ -88,7 +88,9 @@ def test_the_user_is_told_of_rules_that_do_not_run(repo):
     for name in names:
         repo.write(f".agents/hooks/{name}", TEAM_RULES)
     repo.write(".agents/hooks/data.toml", 'deny = ["a"]\ncommand = "b"')
+    repo.write(".agents/hooks/empty.rules.toml", "")
     said = call(repo, "npm i").json["systemMessage"]
+    assert "empty.rules.toml has no rule" in said
     assert all(f"{name} does not run as a hook" in said for name in names)
     assert "handles UserPromptSubmit, which has no entry" in said and "data.toml" not in said
 

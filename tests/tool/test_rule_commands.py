@@ -97,6 +97,11 @@ def test_the_archive_has_the_pinned_toml_parser_and_its_licence(repo):
     assert f'"tomli=={TOMLI_VERSION}"' in (CHECKOUT / "pyproject.toml").read_text()
 
 
+def test_try_refuses_a_misnamed_rule_file(repo):
+    path = repo.write(".agents/hooks/rules.toml", TEAM_RULES)
+    assert "NAME.rules.toml" in repo.run("try", path, "--shell", "ls", status=1).err
+
+
 def test_the_readmes_rule_denies(repo):
     rule = (CHECKOUT / "README.md").read_text().partition("```toml\n")[2].partition("```")[0]
     repo.write(TEAM_FILE, rule)

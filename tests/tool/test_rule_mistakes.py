@@ -53,6 +53,8 @@ def mistake_in(source):
         ('mcp = "mcp__a__b"', "SERVER/TOOL"),
         ("command = npm", 'key = "text"'),
         ('command = "a"\ncommand = "b"', "as one list"),
+        ("command = \u201ca\u201d", "U+201C"),
+        ("```", "backquotes"),
         ("<<<<<<< HEAD", "merge conflict"),
     ],
 )
@@ -74,6 +76,7 @@ def test_a_mistake_in_a_rule(last_lines, fix):
         ('command = "a"', "is in no rule"),
         ('[[rule]]\ncommand = "a"', "list of tables"),
         ('["a/b"]\ncommand = "a"', "only letters"),
+        (GOOD.replace("\n", "\r"), "LF or CRLF"),
         (GOOD * 2, "its own name"),
         (GOOD.encode("utf-16"), "Save it as UTF-8"),
         (b'[a]\ndeny = "\xe9"', "Save it as UTF-8"),

@@ -88,6 +88,8 @@ class Trial:
         self._script: Script | None = read_script(
             self.project.schema, self.path, self.path.read_bytes()
         )
+        if not self._script and self.path.suffix.lower() == ".toml":
+            raise HookgenError(f"{shown(self.path)} is no hook. Name a rule file NAME.rules.toml.")
         self._adopted = []
         if not self._script:
             name = self.project.relative(self.path)

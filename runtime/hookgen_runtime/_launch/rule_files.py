@@ -6,6 +6,7 @@ import os
 
 from .._call.handlers import handles
 from .._call.jobs import Overdue
+from .._call.models import pending_notices
 from .._location import is_rule_file, name_without_suffix
 from .._rules.cache import cached
 from .._rules.calls import JudgedCall
@@ -31,6 +32,8 @@ class RuleFile(ScriptFile):
             raise _failure(f"{self.text.flaw}.")
         package = models[0].__module__.rpartition(".")[0]
         self._rules = cached(self.text.source, lambda: self._read(package))
+        if not self._rules:
+            pending_notices.append(f"{self.name} has no rule.")
         for model in models:
             if any(one.event == model._event["name"] for one in self.text.declared):
                 handles(model, self, timeout=RULES_SECONDS)

@@ -35,6 +35,12 @@ def toml_mistake(text: str, complaint: str) -> tuple[str, int | None]:
     line, rule = lines[number - 1], _rule_of_each_line(lines[:number])[-1]
     if line.startswith(("<<<<<<<", "=======", ">>>>>>>")):
         fix = "Resolve the merge conflict."
+    elif "\r" in line.rstrip("\r"):
+        fix = "Save it with LF or CRLF line endings."
+    elif odd := re.search("[\xa0\u200b\u2018\u2019\u201c\u201d\ufeff]", line.partition("#")[0]):
+        fix = f"The line has the character U+{ord(odd[0]):04X}. Type its spaces and quotes again."
+    elif line.startswith("```"):
+        fix = "Remove the lines of backquotes."
     elif "\\" in complaint:
         fix = "Put a regular expression or a Windows path in single quotes."
     elif "twice" in complaint or "overwrite" in complaint:
