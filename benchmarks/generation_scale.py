@@ -61,7 +61,7 @@ def main(rounds: int, is_quick: bool) -> bool:
     events = len(load_schema().events)
     print(f"{events} events: {small:.2f} s. {events * scale} events: {large:.2f} s.")
     print(f"Ratio {large / small:.1f}, target {TARGET}.")
-    return large / small <= TARGET
+    return bool(large / small <= TARGET)
 
 
 if __name__ == "__main__":

@@ -44,7 +44,7 @@ def scripts_named(typed: str, known: Iterable[str]) -> list[str]:
 
 def older_release_warning(folder: str) -> str:
     """Empty unless the folder's runtime is from release 0.1.0 or 0.2.0."""
-    if not os.path.exists(os.path.join(folder, "hookgen_runtime", "_dispatch.py")):
+    if not os.path.exists(os.path.join(folder, "hookgen_runtime", "_models.py")):
         return ""
     return f"The runtime in {short_path(folder)} is from an older release. Run `hookgen install`."
 

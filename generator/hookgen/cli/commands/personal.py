@@ -12,7 +12,7 @@ from hookgen.schema import load_schema
 UNPARSED = {"allow_extra_args": True, "ignore_unknown_options": True, "help_option_names": []}
 
 
-def personal_command(name: str) -> Callable[..., None]:
+def personal_command(name: str) -> Callable[[typer.Context], None]:
     def command(context: typer.Context) -> None:
         root, schema = find_root(), load_schema()  # the project's own schema may be broken
         decorators = {event.decorator: event.name for event in schema.events.values()}
