@@ -181,6 +181,14 @@ def test_a_rule_matches_what_it_says(decision, conditions, hits, misses):
     assert [call for call in misses if matched(text, call)] == []
 
 
+def test_windows_paths_match_in_any_letter_case_and_on_their_own_drive():
+    text = '[no]\nwrite = "generated/"\ndeny = "No."\n[yes]\nwrite = "docs/"\nallow = "Yes."'
+    assert matched(text, write(r"c:\shop\Generated\a"), r"C:\shop") == ["team/no"]
+    assert matched(text, powershell(r"Remove-Item .\generated\a"), r"C:\shop") == ["team/no"]
+    assert matched(text, write(r"C:\shop\docs\a"), r"C:\shop") == ["team/yes"]
+    assert matched(text, write(r"D:\shop\docs\a"), r"C:\shop") == []
+
+
 def test_several_rules_can_allow_one_line_unless_one_is_off():
     text = '[a]\ncommand = "ls"\nallow = "A."\n[b]\ncommand = "wc"\nallow = "B."\n'
     assert matched(text, "ls | wc") == ["team/a", "team/b"]

@@ -80,6 +80,22 @@ class JudgedCall:
                 found.setdefault(one.command, []).append(one)
         return found
 
+    def files_in_reach(self, actor: Actor) -> list[str]:
+        """Those that the actor's search may look at. One walk serves all the rules."""
+
+        def walk() -> list[str]:
+            reached: list[str] = []
+
+            def note(path: str) -> bool:
+                reached.append(path)
+                return False  # so that no file is read
+
+            list(self.files_searched(actor, note))
+            return reached
+
+        found: list[str] = self._once(("reached", actor), walk)
+        return found
+
     def files_searched(self, actor: Actor, is_wanted: Callable[[str], bool]) -> Iterator[str]:
         """The wanted files of which a search would print a line."""
         for search in self._once("searches", self._searches):

@@ -104,7 +104,11 @@ def _read(when: Conditions, unless: Conditions, call: JudgedCall, actor: Actor) 
         return _is_meant(path, "read", when, unless, call)
 
     places = (place for one in call.uses(actor, "read") for place in one.places)
-    return any(map(is_meant, places)) or any(call.files_searched(actor, is_meant))
+    if any(map(is_meant, places)):
+        return True
+    reached = call.files_in_reach(actor)
+    wanted = set(filter(is_meant, reached and call.paths(when["read"]).candidates(reached)))
+    return bool(wanted) and any(call.files_searched(actor, wanted.__contains__))
 
 
 def _write(when: Conditions, unless: Conditions, call: JudgedCall, actor: Actor) -> bool:
