@@ -69,7 +69,8 @@ def _fed_by(patterns: list[str], call: JudgedCall, actor: Actor) -> bool:
 
 
 def _argument(patterns: list[str], call: JudgedCall, actor: Actor) -> bool:
-    texts = [*actor.arguments, actor.stdin] if actor else []
+    commands = actor._expanded if actor else []
+    texts = (text for one in commands for text in (*one.arguments, one.stdin))
     return any(_is_found(patterns, text) for text in texts if text)
 
 

@@ -33,6 +33,10 @@ _RUNS_ITS_STDIN = r"(?is)(?<![.\w])(exec|eval)\b[ (]*[\w.(<'\"]{0,40}(stdin|\$\(
 
 
 def runs_a_download(command: ShellCommand) -> bool:
+    if command.program == "invoke-expression" and _has_download_in(command.arguments):
+        return True
+    if command.stdin.startswith("$(") and _has_download_in([command.stdin]):
+        return _code_of(command) in _STDIN
     if not any(one.matches(*_DOWNLOADERS) for one in command._fed_by):
         return False
     if command.program == "invoke-expression" or "scriptblock" in command._name.lower():
@@ -43,6 +47,12 @@ def runs_a_download(command: ShellCommand) -> bool:
         return any(_carries_a_download(getattr(word, "stream", None)) for word in words)
     runs_stdin = code in _STDIN or bool(re.search(_RUNS_ITS_STDIN, code))
     return runs_stdin and _carries_a_download(command._stream)
+
+
+def _has_download_in(texts: list[str]) -> bool:
+    """The reader doesn't follow a substitution in a here-string or in a PowerShell string."""
+    pattern = r"(?i)\$\(\s*(curl|wget|irm|iwr|invoke-restmethod|invoke-webrequest)\s"
+    return any(re.search(pattern, text) for text in texts)
 
 
 def _code_of(command: ShellCommand) -> str:

@@ -6,6 +6,8 @@ the function here decides on each of them.
 
 from __future__ import annotations
 
+import re
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -19,6 +21,10 @@ _VITAL_PATHS = (
     *("/boot/", "/proc/sysrq-trigger"),
 )
 _VITAL_FILES = ("/etc/passwd", "/etc/shadow", "/etc/group", "/etc/sudoers", "/etc/fstab")
+_REDIS_LOSSES = (
+    r"(^[ \t]*|^\S+:\d+ |redis\.p?call\(\s*['\"])"  # `--cluster call` names a node first
+    r"(flushall|flushdb|shutdown|cluster reset|debug (segfault|crash))(?![\w:-])"
+)
 _ANY_NAME = (".", ".*", "", "^", "*")
 
 
@@ -28,7 +34,7 @@ def overwrites_disk_or_system_file(command: ShellCommand, call: JudgedCall) -> b
         if one.program in ("tee", "truncate", "shred"):
             paths += one.operands()
         elif one.program in ("cp", "mv", "ddrescue", "install"):
-            paths += one.operands()[1:]
+            paths += one.operands()[1:][-1:]
         for path in paths:
             if path.startswith(_VITAL_PATHS):
                 return True
@@ -50,10 +56,14 @@ def _line(call: JudgedCall) -> str:
 def kills_every_process(command: ShellCommand, call: JudgedCall) -> bool:
     words = command.arguments
     if command.program == "kill":
-        only_asks = words[:1] in (["-0"], ["-l"], ["-L"], ["-HUP"]) or words[:2] == ["-s", "0"]
-        # As the first word, `-1` is a signal. After that, it stands for every process.
-        ids = words[2:] if words[:1] in (["-s"], ["-n"]) else words
-        return not only_asks and ("-1" in words[1:] or "1" in ids)
+        signal, ids = "term", words
+        if words[:1] in (["-s"], ["-n"]):
+            signal, ids = "".join(words[1:2]), words[2:]
+        elif words and words[0][:1] == "-":  # here `-1` is a signal, and later every process
+            signal, ids = words[0][1:], words[1:]
+        signal = signal.lower().removeprefix("sig")
+        ends_the_first = "1" in ids and signal in ("term", "15", "kill", "9", "-")
+        return ends_the_first or ("-1" in ids and signal not in ("0", "l"))
     if command.program in ("pkill", "killall"):
         names = command.operands("-u -U -g -G -P -s -t -F --user --euid --uid --signal --parent")
         if names:
@@ -75,6 +85,13 @@ def is_fork_bomb(command: ShellCommand, call: JudgedCall) -> bool:
     return f"{name}(){{" in line or f"function{name}{{" in line
 
 
+def flushes_redis(command: ShellCommand, call: JudgedCall) -> bool:
+    """Redis reads its commands in any letter case, from the arguments or from stdin."""
+    given = [" ".join(one.operands()) for one in command._expanded]
+    lines = "\n".join([*given, command.stdin])
+    return re.search(_REDIS_LOSSES, lines, re.IGNORECASE | re.MULTILINE) is not None
+
+
 def runs_a_download(command: ShellCommand, call: JudgedCall) -> bool:
     from .downloads import runs_a_download
 
@@ -84,6 +101,7 @@ def runs_a_download(command: ShellCommand, call: JudgedCall) -> bool:
 CHECKS: dict[str, Callable[[ShellCommand, JudgedCall], bool]] = {
     "disk-or-system-file-write": overwrites_disk_or_system_file,
     "kill-every-process": kills_every_process,
+    "redis-flush": flushes_redis,
     "fork-bomb": is_fork_bomb,
     "download-to-interpreter": runs_a_download,
 }

@@ -100,8 +100,8 @@ def _split(sql: str, text_pattern: re.Pattern[str], depth: int) -> Iterator[str]
     code = text_pattern.sub(take_out, sql)
     for part in re.split(r"(?im);|^[ \t]*(?:go|/)[ \t\r]*$", code):
         statement = " ".join(part.split())
-        only_plans = re.match(r"(?i)explain\b(?!.*\banaly[sz]e\b)", statement)
-        if statement and not only_plans:
+        only_explains = re.match(r"(?i)(help|\\h) |explain\b(?!.*\banaly[sz]e\b)", statement)
+        if statement and not only_explains:
             yield statement
     if depth and re.search(_RUNS_TEXT, code):
         for string in strings:
