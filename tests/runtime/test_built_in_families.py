@@ -60,3 +60,7 @@ def test_sql_counts_only_for_the_client_that_is_given_it():
 )
 def test_a_short_h_is_help_only_where_it_means_nothing_else(line, rules):
     assert rules_matching(line) == rules
+
+
+def test_a_quote_that_never_closes_hides_no_statement():
+    assert rules_matching("sqlite3 a.db <<E\n.print don't\nDROP TABLE a;\nE") == ["sql-drop"]

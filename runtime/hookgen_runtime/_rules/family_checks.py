@@ -92,6 +92,12 @@ def flushes_redis(command: ShellCommand, call: JudgedCall) -> bool:
     return re.search(_REDIS_LOSSES, lines, re.IGNORECASE | re.MULTILINE) is not None
 
 
+def is_outside_tests(command: ShellCommand, call: JudgedCall) -> bool:
+    """The test database is made again for each run, so it may be dropped."""
+    variable = "MIX_ENV" if command.program == "mix" else "RAILS_ENV"
+    return command.env.get(variable) != "test"
+
+
 def runs_a_download(command: ShellCommand, call: JudgedCall) -> bool:
     from .downloads import runs_a_download
 
@@ -102,6 +108,8 @@ CHECKS: dict[str, Callable[[ShellCommand, JudgedCall], bool]] = {
     "disk-or-system-file-write": overwrites_disk_or_system_file,
     "kill-every-process": kills_every_process,
     "redis-flush": flushes_redis,
+    "rails-database-reset": is_outside_tests,
+    "migrations-undo-all": is_outside_tests,
     "fork-bomb": is_fork_bomb,
     "download-to-interpreter": runs_a_download,
 }

@@ -48,8 +48,10 @@ _SQL_SUBCOMMANDS = {
 _PACKAGE_MANAGERS = ("pnpm", "yarn", "bun")  # these start a package's program by its name
 
 _OPTION_BEFORE_SQL = r"^(--[\w-]+=?|-\w*?[ceqQ])"
-_STANDARD_TEXT = r"""\b[eE]'(?:[^'\\]|\\.|'')*'|'(?:[^']|'')*'|"[^"]*"|--[^\n]*"""
-_MYSQL_TEXT = r"""'(?:[^'\\]|\\.|'')*'|"(?:[^"\\]|\\.)*"|--(?!\S)[^\n]*|#[^\n]*"""
+# A string that never closes is matched to the end, so that the search takes linear time.
+_ESCAPED = r"""'(?:[^'\\]|\\.|'')*(?:'|\\?\Z)"""
+_STANDARD_TEXT = rf"""\b[eE]{_ESCAPED}|'(?:[^']|'')*'?|"[^"]*"?|--[^\n]*"""
+_MYSQL_TEXT = rf"""{_ESCAPED}|"(?:[^"\\]|\\.)*(?:"|\\?\Z)|--(?!\S)[^\n]*|#[^\n]*"""
 # MySQL runs what is in `/*! … */`. PostgreSQL quotes a body as `$tag$ … $tag$`.
 _ANY_TEXT = r"/\*(?!!).*?(?:\*/|\Z)|(?P<tag>\$\w*\$)(?P<body>.*?)(?:(?P=tag)|\Z)"
 _RUNS_TEXT = (
@@ -90,6 +92,8 @@ def _split(sql: str, text_pattern: re.Pattern[str], depth: int) -> Iterator[str]
         text = found[0]
         if text[0] in "-/#":
             return " "
+        if text[-1] not in "'\"$":  # it never closes, so it may be no string
+            return text
         if text[0] == '"' and text[1:-1].isidentifier():  # a quoted name
             return text
         strings.append(

@@ -91,8 +91,9 @@ def _has_arguments(command: CommandWords, words: list[str], *, is_strict: bool) 
     if not words:
         return True
     if command.shell == "posix" and not command._is_cmdlet:
-        first, given = words[0], command._words
-        if first[:1].isalpha() and not any(fits(one, first) for one in given):
+        first = next((word for word in words if word != "**"), "")
+        given = command._words
+        if (first[:1].isalpha() or first[:1] == "*") and not any(fits(one, first) for one in given):
             return False
         if first[:1] == "-" and not any(one[:1] == "-" for one in given):
             return False

@@ -63,7 +63,10 @@ _ROWS = {
     "pnpm exec, pnpm dlx": "code -rc --shell-mode",
     "yarn dlx, yarn run, bun run, yarn workspace exec, yarn workspace run": "program",
     "dotenv, dotenv-cli, env-cmd": "program -efv=",
-    "lerna": "-",
+    "lerna, heroku, railway, infisical, dotenvx, fly, flyctl, fly ssh, flyctl ssh": "-",
+    "heroku run": "code -are= -x --app= --remote= --env= --exit-code --no-tty",
+    "railway run, infisical run, dotenvx run": "program -sef= --service= --environment= --env=",
+    "fly ssh console, flyctl ssh console": "- -C! -aru= -sq --command! --app= --pty",
     "lerna exec": "code",
 }
 RUNNERS = {name: row for names, row in _ROWS.items() for name in names.split(", ")}
@@ -77,6 +80,7 @@ SAME_AS = {
 # Where the started command runs, by the runner's first word. Any other keeps the folder.
 SAME_SHELL = {"eval", "builtin", "command", "time", "source", ".", "invoke-expression", "call"}
 OTHER_MACHINES = {"ssh", "docker", "kubectl", "vagrant", "lxc", "chroot", "nsenter"}
+OTHER_MACHINES |= {"heroku", "fly", "flyctl"}
 # The runners whose commands don't see the line's variables.
 ISOLATED = {*OTHER_MACHINES, "sudo", "doas", "su", "runuser", "wsl"}
 # The options that name the folder. Those that ignore letter case are in lower case.
