@@ -48,6 +48,11 @@ python3 -c "import shutil; shutil.rmtree('drafts')"
 python3 - <<E⏎from pathlib import Path⏎for p in Path('.').rglob('*.md'):⏎    p.unlink()⏎E
 python3 -c "import subprocess; subprocess.run(['git', 'reset', '--hard'], check=True)"
 node -e "const d = 'drafts'; fs.rmSync(path.join('.', d), { recursive: true, force: true })"
+python3 -c "import os, glob; [os.remove(f) for f in glob.glob('drafts/*')]"
+python3 - <<E⏎for d, _, ns in os.walk('drafts'):⏎  for n in ns: os.remove(os.path.join(d, n))⏎E
+PS> foreach ($d in 'dist', 'drafts') { Remove-Item $d -Recurse }
+cd "$(git rev-parse --show-toplevel)/src" && git checkout .
+git -c clean.requireForce=false clean -d
 perl -MFile::Path -e 'rmtree "drafts"'
 ruby -e 'FileUtils.rm_rf("drafts")'
 git reset --hard
@@ -125,6 +130,9 @@ python3 -c 'import subprocess; subprocess.run("rm -rf shop", shell=True, cwd="/s
 python3 -c 'import os; os.system("terraform destroy")'
 node -e 'require("fs").rmSync("/srv", {recursive: true})'
 node -e 'require("child_process").execSync("git push -f")'
+awk 'BEGIN { system("rm -rf /srv") }'
+python3 -c "exec('import shutil; shutil.rmtree(top)')"
+rm -rf !(dist)
 ruby -e '`rm -rf /srv`'
 perl -e 'system("rm", "-rf", "/srv")'
 git clean -fdx
@@ -166,6 +174,10 @@ cd /tmp && rm -rf probe-7 && mkdir probe-7
 rm -rf /tmp/probe-* /var/tmp/a "$TMPDIR/a" "${TMPDIR:-/tmp}/a" /tmp/probe.$$
 W=/tmp/probe-8; rm -rf "$W"
 work=$(mktemp -d); trap 'rm -rf "$work"' EXIT; cd "$work"; rm -rf *; git reset --hard
+mkdir -p /tmp/probe && cd $_ && rm -rf a "${OUT_OF_SHOP:-gone}"
+d=$(mktemp -d "${TMPDIR:-/tmp}/a.XXXX"); cd "$d" && rm -rf * "$d"
+ssh box 'cd /tmp && rm -rf probe'
+perl -pi -e 's/`rm -rf ~`/`make clean`/' README.md
 mkdir ~/probe && rm -rf ~/probe
 mv drafts /tmp/probe-3 && rm -rf drafts
 sed s/a/b/ .env > .env.new && mv .env.new .env

@@ -36,7 +36,7 @@ def removals_in_powershell(code: str, command: ShellCommand) -> Iterator[Removal
 
 
 def _removals_by(call: CodeCall, command: ShellCommand) -> Iterator[Removal]:
-    name, given = call.name, call.arguments
+    name, given = "rimraf" if call.owner == "rimraf" else call.name, call.arguments
     is_recursive = call.named.get("recursive") == ["true"] or ["true"] in given[:2]
     is_tree = name in _TREES or (
         is_recursive and name in (*_TREES_IF_RECURSIVE, "delete", "remove")

@@ -45,7 +45,7 @@ def judge_discard(git: GitCommand) -> Iterator[RuleMatch]:
         yield from _discards(git, [], staged=True, source="".join(names[:1]))
     elif program == "checkout-index" and has("-f", "--force") and not has("--prefix", "--temp"):
         yield from _discards(git, names or ["."], staged=False)
-    elif program == "clean" and not has("-n") and has("-f"):
+    elif program == "clean" and not has("-n") and (has("-f") or _needs_no_force(git)):
         yield from _by_clean(git)
     elif program == "worktree" and names[:1] == ["remove"] and has("-f", "--force"):
         yield from _by_worktree_removal(git, names[1:])
@@ -156,6 +156,11 @@ def _denial(git: GitCommand, loss: str, files: list[str], option: str = "") -> R
     which = f" -- {shlex.join(names)}" if 0 < len(names) <= _MOST_NAMES_SHOWN else ""
     stash = f"git stash push{option}{which}"
     return denial("git-discard", command=f"git {git.action.program}", loss=loss, stash=stash)
+
+
+def _needs_no_force(git: GitCommand) -> bool:
+    setting = git.call.settings().get("clean.requireforce", ["true"])[-1]
+    return setting.lower() in ("false", "no", "off", "0")
 
 
 def _by_clean(git: GitCommand) -> Iterator[RuleMatch]:

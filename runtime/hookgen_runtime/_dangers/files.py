@@ -63,7 +63,7 @@ def judge_removal(removal: Removal, line: JudgedLine) -> Iterator[RuleMatch]:
         yield denial("unknown-target", target=removal.written)
         return
     is_remote = removal.is_remote or listing.command._likely_cwd is None
-    folder = None if is_remote else line.folder_of(listing.command)
+    folder = None if removal.is_remote else line.folder_of(listing.command)
     targets = line.targets.named_by(listing.word, listing.command.shell, folder)
     is_many = removal.is_tree or removal.is_bulk or bool(re.search(r"[*?]", listing.word))
     if is_remote:

@@ -47,6 +47,7 @@ class Repository:
 
     def __init__(self, folder: str, clock: Clock, options: tuple[str, ...] = ()) -> None:
         self.folder, self._clock, self._options = folder, clock, options
+        self._statuses: dict[tuple[str | bool, ...], list[StatusEntry]] = {}
         self._answers: dict[tuple[str | bytes, ...], bytes] = {}
 
     @property
@@ -133,6 +134,12 @@ class Repository:
 
         A folder that is wholly untracked or ignored is one entry. Submodules are left out.
         """
+        key = (others, *pathspecs)
+        if key not in self._statuses:
+            self._statuses[key] = self._read_status(pathspecs, others)
+        return self._statuses[key]
+
+    def _read_status(self, pathspecs: list[str], others: bool) -> list[StatusEntry]:
         shown = ("-unormal", "--ignored=matching") if others else ("-uno",)
         words = ("status", "--porcelain=v2", "-z", "--no-renames", "--ignore-submodules=all")
         entries, root = [], self.root

@@ -28,9 +28,6 @@ class GitCommand:
         self.command, self.call, self.action, self.line = command, call, call.action, line
         self.is_remote = command._likely_cwd is None
         self.folder = None if self.is_remote else line.folder_of(command)
-        is_at_the_top = "$(git rev-parse --show-toplevel)" in line.text.replace('"', "")
-        if not self.folder and is_at_the_top and command._likely_cwd:
-            self.folder = checkout_around(command._likely_cwd)
         for step in call._own_values("-C"):
             self.folder = self._path(step)
         self._elsewhere = {}

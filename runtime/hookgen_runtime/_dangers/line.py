@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .._recipes.git_calls import GitCall
     from .._shell import ShellCommand
 
+_KEEP_THE_FOLDER = ("xargs", "timeout", "time", "command", "rtk")
 _MOVES = ("mv", "move", "move-item", "ren", "rename-item")
 _MAKERS = ("mkdir", "new-item", "cp", "copy-item", "git", "unzip", "tar", "python", "python3", "uv")
 
@@ -32,6 +33,8 @@ class JudgedLine:
         self.deleted_refs: set[str] = set()
         self.moves: list[tuple[str, str]] = []  # each path that is moved, and where to
         self._links: list[tuple[str, str]] = []  # each new link, and what it leads to
+        # A `cd` that the shell reader could not follow, and the folder that it leads to.
+        self._worked_out: tuple[ShellCommand, str] | None = None
         self._failed_cd: tuple[str, str] | None = None  # where it aims, and where the shell stays
 
     @property
@@ -48,6 +51,12 @@ class JudgedLine:
 
     def folder_of(self, command: ShellCommand) -> str | None:
         """Where the command would really start, or None if that can't be known."""
+        if command.cwd is None and self._worked_out:
+            cd, folder_after = self._worked_out
+            runner = command.parent
+            while runner and runner is not cd.parent and runner.program in _KEEP_THE_FOLDER:
+                runner = runner.parent
+            return folder_after if runner is cd.parent else None
         folder = command.cwd and joined("/", command.cwd)
         if folder and self._failed_cd and self._failed_cd[0] == folder:
             return self._failed_cd[1]
@@ -111,10 +120,30 @@ class JudgedLine:
             else:
                 self.moves += pairs
         elif command.program in ("cd", "pushd", "set-location", "chdir"):
-            self._note_cd(command)
+            self._note_failure(command)
+            self._work_out(command)
+        elif command.program in ("popd", "pop-location"):
+            self._worked_out = None
         self.earlier.append(command)
 
-    def _note_cd(self, cd: ShellCommand) -> None:
+    def _work_out(self, cd: ShellCommand) -> None:
+        """Follows `cd "$TMPDIR/a"`, `mkdir a && cd $_`, and a `cd` on another machine."""
+        words = [word for one in cd._expanded for word in one.operands()]
+        if words == ["$_"] and self.earlier:
+            words = [word for one in self.earlier[-1]._expanded for word in one.operands()[-1:]]
+        elif cd.cwd and "$" not in "".join(words):
+            words = []
+        named = self.targets.named_by(words[0], cd.shell, self.folder_of(cd)) if words else None
+        is_one = named and len(named) == len(words) == 1 and words != ["-"]
+        self._worked_out = None
+        if (
+            named
+            and is_one
+            and (named[0].matches is None or self.places.is_temporary(named[0].path))
+        ):
+            self._worked_out = cd, named[0].path
+
+    def _note_failure(self, cd: ShellCommand) -> None:
         """After `cd missing; rm -r *`, the removal runs where the shell was before."""
         following = self.commands[len(self.earlier) + 1 :][:2]
         before, aim = self.folder_of(cd), following and following[0].cwd

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _FEEDERS = ("xargs", "parallel", "find", "fd", "fdfind")
 _PLACEHOLDER = r"\{\}|\$\{?[\w@*]+\}?(\.(?i:FullName|PSPath|Path|Name))?"
 _EXPAND_GLOBS = ("rimraf", "del", "del-cli", "rd", "rmdir", "erase")
+_STRING = r"""(?:'[^']*'|"[^"]*")"""
 _RSYNC_DELETES = ("--del", "--delete")
 _EMPTY = ("/dev/null", "/dev/zero", "/dev/urandom", "/dev/random", "nul")
 
@@ -88,6 +89,9 @@ class RemovalReader:
             yield from self._fed(listed, word, is_tree)
         elif place and feeder and re.match(r"\{\}|\$\{?[\d@*]", word):
             yield from self._fed(self._fed_to(feeder), word, is_tree, word[place.end() :])
+        elif place and (names := self._written_out(command, place[0])):
+            listed = [Selection(name, command) for name in names]
+            yield from self._fed(listed, word, is_tree, word[place.end() :])
         elif place and (source := self._source_of(command, place[0])):
             yield from self._fed(listed_by(source, self._line), word, is_tree, word[place.end() :])
         elif feeder and "{}" in word:
@@ -114,6 +118,17 @@ class RemovalReader:
         if feeder.stdin and not feeder.piped_from:
             return [Selection(word, feeder) for word in feeder.stdin.split()]
         return listed_by(feeder.piped_from, self._line)
+
+    def _written_out(self, command: ShellCommand, variable: str) -> list[str]:
+        """The strings that a loop of PowerShell goes through."""
+        if command.shell != "powershell":
+            return []
+        if variable == "$_":
+            return command.stdin.splitlines()
+        loop = re.search(
+            rf"(?i){re.escape(variable)} in [@(]*({_STRING}(?:, *{_STRING})*)\)", self._line
+        )
+        return [one[1:-1] for one in re.findall(_STRING, loop[1])] if loop else []
 
     def _source_of(self, command: ShellCommand, variable: str) -> ShellCommand | None:
         """The command whose lines a loop puts in the variable."""
@@ -151,6 +166,7 @@ class RemovalReader:
             yield from self._of(command, names, True) if recurses else ()
             return
         for name in names:  # `del` takes the files of a folder, and with /s a name at any depth
+            name = re.sub(r"^([a-zA-Z]:)(?![\\/])", r"\1/", name)
             folder, _, last = name.replace("\\", "/").rpartition("/")
             is_a_folder = last in ("", ".", "..") or os.path.isdir(
                 joined(command.cwd or "/", f"{folder or '.'}/{last}")

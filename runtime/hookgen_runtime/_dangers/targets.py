@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 
-from .._shell.words import has_glob, has_tilde, is_known
+from .._shell.words import Quoted, has_glob, has_tilde, is_known, pieces_of
 from .._wire.paths import expand_braces, matches_any
 from .places import (
     TEMP_VARIABLES,
@@ -82,10 +82,16 @@ class Targets:
 
     def _with_values(self, word: str, shell: str, folder: str | None) -> str:
         if shell == "powershell" and (join := re.fullmatch(r"(?is)\$?\(join-path (.*)\)", word)):
-            parts = re.findall(r"""\([^()]*\)|"[^"]*"|'[^']*'|\S+""", join[1])
+            parts = re.findall(r"""\((?:[^()]|\([^()]*\))*\)|"[^"]*"|'[^']*'|\S+""", join[1])
             parts = [part.strip("\"'") for part in parts if part[0] != "-"]
             return "/".join(self._with_values(part, shell, folder) for part in parts)
-        return re.sub(_PARTS[shell], lambda part: self._value(part[0], shell, folder), word)
+
+        def valued(piece: str) -> str:
+            if shell == "posix" and isinstance(piece, Quoted):
+                return piece
+            return re.sub(_PARTS[shell], lambda part: self._value(part[0], shell, folder), piece)
+
+        return "".join(map(valued, pieces_of(word) if shell == "posix" else [word]))
 
     def _value(self, part: str, shell: str, folder: str | None) -> str:
         inner = part[1:] if part in ("$$", "$!") else part.lstrip("$").strip("{}()`%!")
@@ -97,7 +103,7 @@ class Targets:
         if key.upper() in TEMP_VARIABLES or key.endswith("::gettemppath"):
             is_a_usual_name = shell == "posix" and key != "tmpdir"
             if not is_a_usual_name or name in os.environ or has_drive(self._places.project):
-                return self._places.temporary_folders[0] + "/" * (key != "tmpdir")
+                return self._places.temporary_folders[0] + "/"
         if key in ("localappdata", "appdata"):
             return "C:/Users/user/AppData/" + ("Local" if key[0] == "l" else "Roaming")
         if key in _HERE and folder:
@@ -106,11 +112,17 @@ class Targets:
             return (key[:3] == "git" and folder and checkout_around(folder)) or self._places.project
         if key == "user" and "USER" in os.environ:
             return os.environ["USER"]
-        if key in _NUMBERS or re.match(r"(date|uuidgen|id)\b", key):
+        if key in _NUMBERS or re.search(r"^(date|uuidgen|id)\b|guid|random", key):
             return "0"  # a name that the line makes up
+        if re.match(r"mktemp\b.*(tmpdir|/tmp)", key):
+            return f"{self._places.temporary_folders[0]}/tmp.XXXXXXXXXX"
+        if default := re.fullmatch(r"\$\{(\w+):?[-=](.+)\}", part):
+            return os.environ.get(default[1]) or self._with_values(default[2], shell, folder)
         return _UNKNOWN
 
     def _matched(self, pattern: str, folder: str) -> NamedPath:
+        if has_drive(pattern):  # a POSIX shell drops the backslash of `C:\*`
+            pattern = f"{pattern[:2]}/{pattern[2:].lstrip('/')}"
         start = re.split(r"[*?[]", pattern)[0]
         if start == pattern:
             return _target(joined(folder, pattern), pattern)
@@ -148,7 +160,7 @@ class Targets:
 def is_quoted_name(word: str) -> bool:
     """Whether quotes leave the shell nothing to expand in it, as in `'~'` and `"a*"`."""
     is_plain = is_known(word) and not has_glob(word) and not has_tilde(word)
-    return is_plain and bool(word) and "%" not in word
+    return is_plain and bool(word) and not re.search(r"%|[!@+]\(", word)
 
 
 def _target(path: str, written: str) -> NamedPath:

@@ -32,6 +32,7 @@ class UnsavedFiles:
 
     def under(self, path: str) -> Iterator[tuple[str, str]]:
         """Each file, with `changed`, `untracked`, `ignored` or `history`."""
+        self._clock.check()
         if not os.path.lexists(path) or self.removable.matches(path):
             return
         root = checkout_around(path if is_folder(path) else os.path.dirname(path))
@@ -122,7 +123,10 @@ class UnsavedFiles:
     def _history(self, path: str) -> Iterator[tuple[str, str]]:
         if not is_folder(path) and not path.endswith(_LEFTOVERS_IN_GIT):
             yield path, "history"
-        for folder, _, names in os.walk(path):
+        for folder, inside, names in os.walk(path):
+            if os.path.basename(folder) == "objects":  # one folder of loose ones stands for all
+                loose = [name for name in inside if len(name) == 2]
+                inside[:] = [name for name in inside if name not in loose[1:]]
             self._clock.check()
             folder = folder.replace(os.sep, "/")
             kept = (name for name in names if not name.endswith(_LEFTOVERS_IN_GIT))

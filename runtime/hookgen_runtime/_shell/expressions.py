@@ -13,15 +13,21 @@ import re
 UNKNOWN = "${unknown}"
 _NEW_TEMPORARY = "/tmp/tmp.XXXXXXXXXX"
 _MOST_VALUES, _LONGEST_VALUE, _MOST_NESTING = 100, 10_000, 60
+_LONGEST_LOOK_AHEAD = 200
 _QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 _ON_ONE_LINE = r"""'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*\""""
 _BACKTICKS = r"`(?:\\.|[^`\\])*`"
+# Perl's `s/a/b/` and `s{a}{b}` are passed over as a comment is.
+_REPLACEMENT = r"(?<![\w$@.])s(?:([/|#,!~])(?:(?:\\.|(?!\1)[^\\])*\1){2}|(?:\{[^{}]*\}\s*){2})"
 # A language's comments and its strings.
 _SYNTAX = {
     "python": (r"#[^\n]*", rf"""[rRbBfFuU]{{0,2}}(?:'''.*?'''|\"\"\".*?\"\"\"|{_ON_ONE_LINE})"""),
     "javascript": (r"//[^\n]*|/\*.*?(?:\*/|\Z)", f"{_ON_ONE_LINE}|{_BACKTICKS}"),
     "powershell": (r"#[^\n]*", r"""@'.*?\n'@|@".*?\n"@|'[^']*'|"[^"]*\""""),
-    "script": (r"#[^\n]*", rf"{_QUOTED}|{_BACKTICKS}|(?:%x|qx)(?:\([^()]*\)|\{{[^{{}}]*\}})"),
+    "script": (
+        rf"{_REPLACEMENT}|#[^\n]*",
+        rf"{_QUOTED}|{_BACKTICKS}|(?:%x|qx)(?:\([^()]*\)|\{{[^{{}}]*\}})",
+    ),
 }
 _HOLES = {
     "python": r"\{([^{}]*)\}",
@@ -62,6 +68,7 @@ class CodeReader:
         self._tokens = [(one.lastgroup, one[0]) for one in found]
         self._language, self._at, self._depth, self._folder = language, 0, 0, "."
         self._variables: dict[str, list[str]] = {}
+        self._is_ahead = False
         self._lists: set[str] = set()
         self.calls: list[CodeCall] = []
         while self._at < len(self._tokens):
@@ -86,7 +93,12 @@ class CodeReader:
             self._lists.discard(name)
             if self._peek() == "[" and not is_loop:
                 self._lists.add(name)
+            is_a_walk = is_loop and self._peek(2) == "walk" and start >= 4
             self._variables[name] = value = self._expression()
+            tops = self.calls[-1].arguments if is_a_walk and self.calls else []
+            if tops and ("name", "if") not in self._tokens:  # a condition may spare any file
+                folder = self._tokens[start - 4][1]  # of `for folder, _, names in os.walk(top)`
+                self._variables |= {folder: _paths(tops[0], ["**"]), name: ["*"]}
             return value
         value = self._expression()
         if self._take("as"):
@@ -113,11 +125,14 @@ class CodeReader:
                 value = _product(value, self._string(self._peek()))
                 self._at += 1
         elif word in _CLOSERS:
+            self._read_loop_ahead()
             group = self._group(CodeCall("", "", []))
             owner = self._peek(-2) if word == "[" else ""  # `File` of PowerShell's `[IO.File]`
             value = [one for values in group.arguments for one in values][:_MOST_VALUES]
         elif kind == "name":
-            owner, value = word, self._name("", [UNKNOWN])
+            is_import = word in ("require", "__import__") and self._peek(1) == "("
+            owner = self._peek(2).strip("'\"") if is_import else word
+            value = self._name("", [UNKNOWN])
         else:
             return [UNKNOWN]
         while True:
@@ -161,6 +176,19 @@ class CodeReader:
         if call.name == "chdir" and call.arguments:
             self._folder = _paths([self._folder], call.arguments[0])[0]
         return self._result(call)
+
+    def _read_loop_ahead(self) -> None:
+        """In `[remove(f) for f in files]`, the variable is set after its use."""
+        start, depth, known_calls = self._at, 0, len(self.calls)
+        for at, (_, word) in enumerate(self._tokens[start : start + _LONGEST_LOOK_AHEAD], start):
+            depth += (word in _CLOSERS) - (word in _CLOSERS.values())
+            if depth == 1 and word == "for" and not self._is_ahead:
+                self._at, self._is_ahead = at + 1, True
+                self._statement()
+                self._at, self._is_ahead = start, False
+                del self.calls[known_calls:]
+            if depth == 0:
+                break
 
     def _starts_an_argument(self) -> bool:
         is_value = self._peek()[:1] in ("$", "@") or self._peek()[:1].isupper()

@@ -16,6 +16,8 @@ _INTERPRETERS = {
     **dict.fromkeys(("node", "nodejs", "bun", "deno", "tsx", "ts-node"), _JAVASCRIPT),
     "perl": ("script", "-e -E", "-M -m -I"),
     "ruby": ("script", "-e", "-r -I"),
+    "lua": ("script", "-e", "-l"),
+    **dict.fromkeys(("awk", "gawk"), ("script", "--source", "-F -v -f")),
     "php": ("script", "-r", "-d"),
 }
 _SIGNS_OF_A_COMMAND = {
@@ -26,9 +28,9 @@ _SIGNS_OF_A_COMMAND = {
 _PYTHON_OWNERS = ("", "os", "subprocess", "sp", "asyncio", "__import__")
 _STARTERS = {
     "python": "system popen run call check_call check_output getoutput getstatusoutput"
-    " create_subprocess_shell create_subprocess_exec",
+    " execv execvp create_subprocess_shell create_subprocess_exec",
     "javascript": "exec execsync execfile execfilesync spawn spawnsync execa execasync",
-    "script": "system exec popen spawn passthru shell_exec capture2 capture3 popen3",
+    "script": "system exec execute popen spawn passthru shell_exec capture2 capture3 popen3",
 }
 
 
@@ -49,11 +51,16 @@ def calls_in(command: ShellCommand, signs: tuple[str, ...]) -> list[CodeCall]:
     operands = command.operands(f"{options} {valued}")
     if language == "javascript" and code[:1] == ["e"]:  # `-pe CODE`
         code = operands[:1]
+    elif not code and command.program.endswith("awk"):
+        code = operands[:1] if "system(" in text else []
     elif not code and operands[:1] == ["eval"]:
         code = operands[1:2]
     elif not code and operands[:1] in ([], ["-"]) and not command.has_option("-m"):
         code = [command.stdin]
-    return CodeReader("\n".join(code), language).calls
+    calls = CodeReader("\n".join(code), language).calls
+    evaluators = ("exec", "eval") if language == "python" else ("eval",)
+    inner = [one.arguments[0][0] for one in calls if one.name in evaluators and one.arguments]
+    return calls + CodeReader("\n".join(inner), language).calls
 
 
 def started_by_code(command: ShellCommand) -> Iterator[tuple[str, str]]:
@@ -65,6 +72,8 @@ def started_by_code(command: ShellCommand) -> Iterator[tuple[str, str]]:
             continue
         if language == "python" and call.name != "system" and call.owner not in _PYTHON_OWNERS:
             continue
+        if call.name.startswith("execv") and given[1:]:  # the list has the program's name too
+            given, call.starts_with_a_list = given[1:2], True
         lines = given[0]
         if call.starts_with_a_list or (given[1:] and " " not in lines[0] and call.name != "popen"):
             lines = [" ".join(_quoted(word) for words in given for word in words)]

@@ -37,6 +37,8 @@ _ROWS = {
     "parallel": "code -jnNSaIP= -k0qXmu --jobs= --bar --will-cite",
     "ssh": "_ code -BbcDEeFIiJLlmOoPpQRSWw= -46AaCfGgKkMNnqsTtVvXxYy",
     "wsl": "code -du= -e --distribution= --user= --cd= --exec",
+    "adb": "- -st=",
+    "adb shell": "code",
     "vagrant ssh": "_ - -c! --command!",
     "git": "- -Cc= -pP --git-dir= --work-tree= --no-pager",
     "git submodule, git bisect, uv tool, op, doppler, aws-vault, lxc": "-",
@@ -79,7 +81,7 @@ SAME_AS = {
 
 # Where the started command runs, by the runner's first word. Any other keeps the folder.
 SAME_SHELL = {"eval", "builtin", "command", "time", "source", ".", "invoke-expression", "call"}
-OTHER_MACHINES = {"ssh", "docker", "kubectl", "vagrant", "lxc", "chroot", "nsenter"}
+OTHER_MACHINES = {"ssh", "adb", "docker", "kubectl", "vagrant", "lxc", "chroot", "nsenter"}
 OTHER_MACHINES |= {"heroku", "fly", "flyctl"}
 # The runners whose commands don't see the line's variables.
 ISOLATED = {*OTHER_MACHINES, "sudo", "doas", "su", "runuser", "wsl"}
