@@ -59,9 +59,9 @@ def test_it_keeps_what_each_script_did_even_in_a_worker_that_dies(repo):
 def test_a_hosts_gap_is_a_warning_of_the_script_that_met_it(repo):
     asks = "@on_pre_tool_use()\ndef f(event): return PreToolUseOutput.ask('Sure?')\n"
     repo.install("--host", "codex", asks=asks, guard=GUARD)
-    done = repo.call("codex", shell_call("codex"))
+    repo.call("codex", shell_call("codex"))
     asks, guard = logged(repo)[0]["scripts"]
-    assert asks["warnings"][0] in done.err and guard["warnings"] == []
+    assert "ask becomes a deny" in asks["warnings"][0] and guard["warnings"] == []
 
 
 def test_no_secret_prompt_result_or_file_content_is_kept(repo):

@@ -27,7 +27,7 @@ def assert_round_trip(repo, name, data, host, *options):
     assert is_within(data.strip(b" \r\n\xef\xbb\xbf"), path.read_bytes()), "install may only insert"
     assert (
         sum(
-            b"launcher.py" in (text or b"") and b"--host" in text
+            b"hooks/hookgen" in (text or b"") and b"--host" in text
             for n, text in installed.items()
             if n.endswith((".json", ".md"))
         )

@@ -60,7 +60,7 @@ def _pythons(project: Project) -> Iterator[tuple[str, str, str]]:
         if words and (not test or words != usual):
             program, *options = map(shlex.quote, words)
             if is_in_project(words[0]):
-                path = posixpath.join(_way_to_root(project), words[0])
+                path = posixpath.join(_way_to_root(project), words[0].removeprefix("./"))
                 program = f'"$folder"{shlex.quote(path)}'
             yield test, program, " ".join([program, *options])
 
