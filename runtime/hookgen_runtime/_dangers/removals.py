@@ -141,7 +141,8 @@ class RemovalReader:
             if one.program == "for" and one._words[:1] == [name]:
                 streams = [word.stream for word in one._words if isinstance(word, Substitution)]
                 if len(one._words) == 3 and streams and streams[0].sources:
-                    return streams[0].sources[-1]
+                    source: ShellCommand = streams[0].sources[-1]
+                    return source
         return None
 
     def _fed(

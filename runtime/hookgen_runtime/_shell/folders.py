@@ -63,6 +63,8 @@ class Folders:
         self._spans: list[_Span] = []
         self._seen: list[ShellCommand] = []
         self._run_later: list[ShellCommand] = []
+        # One `find` may start thousands of commands, so its words are read once.
+        self._starts: dict[tuple[ShellCommand, int | None], Position] = {}
         self._has_moved = self._follows_a_test = False
 
     def open(self, kind: str) -> None:
@@ -115,13 +117,19 @@ class Folders:
         elif name in FOLDER_OPTIONS or name in OTHER_FOLDERS:
             is_its_tail = isinstance(started, list) and runner._words[-1:] == started[-1:]
             end = -len(started) if is_its_tail else None
-            own, *others = runner._with_words([runner._name, *runner._words[:end]])._expand()
-            words = runner._words[:end] if others else own._words
-            for step in _values(words, FOLDER_OPTIONS.get(name, "").split()):
-                self.position = self.position.moved(step)
-            signs = OTHER_FOLDERS.get(name, "").split()
-            if any(word.partition("=")[0] in signs for word in words):
-                self.position = self.position.unsure()
+            if (runner, end) not in self._starts:
+                self._starts[runner, end] = self._start_under(runner, name, end)
+            self.position = self._starts[runner, end]
+
+    def _start_under(self, runner: ShellCommand, name: str, end: int | None) -> Position:
+        """Where the runner's words up to `end` make its command start."""
+        own, *others = runner._with_words([runner._name, *runner._words[:end]])._expand()
+        words, position = runner._words[:end] if others else own._words, self.position
+        for step in _values(words, FOLDER_OPTIONS.get(name, "").split()):
+            position = position.moved(step)
+        signs = OTHER_FOLDERS.get(name, "").split()
+        is_elsewhere = any(word.partition("=")[0] in signs for word in words)
+        return position.unsure() if is_elsewhere else position
 
     def finish(self) -> None:
         """A function or a trap runs wherever the shell is by then."""
