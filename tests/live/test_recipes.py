@@ -42,7 +42,7 @@ def test_the_recipes_together(repo):
     assert not run.made(".env") and "it holds secrets" in run.told
     assert "sql is not on the allow list" in run.told
     assert (repo.root / "a.py").read_text() == "x = 1\n"
-    assert "DB_PASSWORD=[REDACTED]" in run.told and "hunter2" not in run.told
+    assert "DB_PASSWORD=[REDACTED_" in run.told and "hunter2" not in run.told
     assert "characters are left out" in run.told and "\\n1250\\n" not in run.told
     assert "\n1250\n" in next(logs.glob("results/*.txt")).read_text()
     assert "Version: 1.2.0" in run.told and "Find the cause of this problem" in run.told

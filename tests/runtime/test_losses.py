@@ -133,6 +133,8 @@ node -e 'require("child_process").execSync("git push -f")'
 awk 'BEGIN { system("rm -rf /srv") }'
 python3 -c "exec('import shutil; shutil.rmtree(top)')"
 rm -rf !(dist)
+rm -rf ~$(whoami)
+cmd /c del /s /q C:\*.*
 ruby -e '`rm -rf /srv`'
 perl -e 'system("rm", "-rf", "/srv")'
 git clean -fdx
@@ -292,6 +294,10 @@ def test_a_loss_is_not_let_through_when_git_fails(shop, monkeypatch):
 def test_a_loss_is_not_let_through_when_time_runs_out(shop, monkeypatch):
     monkeypatch.setattr("hookgen_runtime._dangers.git.MOST_SECONDS", 0)
     assert "in 0 seconds" in shop.denials("git reset --hard")["unchecked"]
+
+
+def test_a_name_that_no_file_can_have(shop):
+    assert "unchecked" in shop.denials("cd /s\0rv && rm -rf *")
 
 
 def test_text_that_git_has_elsewhere_is_not_lost(shop):

@@ -47,8 +47,8 @@ class Repository:
 
     def __init__(self, folder: str, clock: Clock, options: tuple[str, ...] = ()) -> None:
         self.folder, self._clock, self._options = folder, clock, options
-        self._statuses: dict[tuple[str | bool, ...], list[StatusEntry]] = {}
-        self._answers: dict[tuple[str | bytes, ...], bytes] = {}
+        self._statuses: dict[tuple[object, ...], list[StatusEntry]] = {}
+        self._answers: dict[tuple[object, ...], bytes] = {}
 
     @property
     def root(self) -> str:

@@ -22,9 +22,10 @@ def losses_by(event: ToolInput, removable_paths: Iterable[str]) -> list[RuleMatc
         try:
             for match in _judge(command, line) if command else _judge_dot_net(event, line):
                 found[match.reason] = match
-        except (NoAnswer, RecursionError) as error:
-            why = str(error) if isinstance(error, NoAnswer) else "it is too deeply nested"
-            return [*found.values(), denial("unchecked", cause=why)]
+        except RecursionError:
+            return [*found.values(), denial("unchecked", cause="it is too deeply nested")]
+        except (NoAnswer, ValueError) as error:  # the second for a name that no file can have
+            return [*found.values(), denial("unchecked", cause=str(error))]
     return list(found.values())
 
 

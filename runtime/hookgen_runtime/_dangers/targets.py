@@ -64,7 +64,7 @@ class Targets:
             text = text.replace("\\", "/")
         found = []
         for one in words_in_braces(text) if shell == "posix" else [text]:
-            if re.match(r"~[^/]*", one):
+            if re.match(r"~[\w.+-]*(/|$)", one):
                 user, slash, rest = one.partition("/")
                 home = self._places.home if user == "~" else os.path.expanduser(user)
                 one = (home if is_absolute(home) else f"/home/{user[1:]}") + slash + rest
@@ -74,7 +74,7 @@ class Targets:
                 start = one.partition(_UNKNOWN)[0]
                 is_temp_itself = start.rstrip("/") in self._places.temporary_folders
                 has_a_name = re.search(r"\w", one[len(start) :].partition("/")[0])
-                if not start.strip("./") or (is_temp_itself and not has_a_name):
+                if not start.strip("./~") or (is_temp_itself and not has_a_name):
                     return None
             if one:
                 found.append(self._matched(one.replace(_UNKNOWN, "*"), folder or "/"))
