@@ -38,9 +38,13 @@ class Run:
 def drive(host, root, steps, prompt="go", *, approve=True, home=None, may_wait=False, **setup):
     """With `may_wait`, a host that waits for a person is ended after a while, and is no error.
 
-    `setup` is for plugins and managed policy: see `prepare` in the rig.
+    `keep_home` is a folder that gets a copy of the host's HOME. The rig explains `last_arguments`
+    and `folder_variables`. The rest of `setup` is for plugins and managed policy: see `prepare`.
     """
     settings = {
+        "RIG_KEEP_HOME": str(setup.pop("keep_home", "")),
+        "RIG_LAST_ARGUMENTS": json.dumps(setup.pop("last_arguments", [])),
+        "RIG_FOLDER_VARIABLES": json.dumps(setup.pop("folder_variables", {})),
         "RIG_APPROVE": str(int(approve)),
         "RIG_SETUP": json.dumps(setup, default=str),
         "RIG_HOME": str(home or ""),
@@ -65,7 +69,7 @@ def drive(host, root, steps, prompt="go", *, approve=True, home=None, may_wait=F
 
 def dialect_of(host):
     """The schema's name for a host of the rig."""
-    return "opencode" if host == "opencode2" else host
+    return {"opencode2": "opencode", "codex_code": "codex"}.get(host, host)
 
 
 def shell(command):

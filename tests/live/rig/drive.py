@@ -34,6 +34,12 @@ SECONDS = float(os.environ.get("RIG_SECONDS") or 240)
 ARGUMENTS = json.loads(os.environ.get("RIG_ARGUMENTS") or "[]")
 # For plugins and managed policy: "before", "repository" and "etc". See `prepare`.
 SETUP = json.loads(os.environ.get("RIG_SETUP") or "{}")
+# A JSON list of arguments that end any host's command, such as those that resume a session.
+LAST_ARGUMENTS = json.loads(os.environ.get("RIG_LAST_ARGUMENTS") or "[]")
+# A JSON object of variables for the host. Each value is a folder in the fresh HOME.
+FOLDER_VARIABLES = json.loads(os.environ.get("RIG_FOLDER_VARIABLES") or "{}")
+# With RIG_KEEP_HOME, the fresh HOME is copied to that folder after the run, without these.
+NOT_KEPT = shutil.ignore_patterns(".cache", "node-compile-cache", "*.sock", "cc-socks*", "arg0")
 Launch = tuple[list[str], dict[str, str]]
 
 
@@ -41,6 +47,9 @@ def native_call(host: str, project: Path, kind: str, first: str, second: Any = N
     """Spell one host-neutral step as a call to that host's own tool."""
     if kind == "tool":
         return first, second
+    if host == "codex_code":  # the model writes a script that calls the tool
+        name, arguments = native_call("codex", project, kind, first, second)
+        return "exec", f"text(await tools.{name}({json.dumps(arguments)}))"
     path = str(project / first)
     calls: dict[str, dict[str, Call]] = {
         "shell": {
@@ -135,6 +144,12 @@ def codex(url: str, home: Path, project: Path, prompt: str) -> Launch:
         else ["-s", "read-only", "-c", 'approval_policy="on-request"']
     )
     return [cli, "exec", "--dangerously-bypass-hook-trust", *access, prompt], {"MOCK_KEY": "dummy"}
+
+
+def codex_code(url: str, home: Path, project: Path, prompt: str) -> Launch:
+    """Codex with a model that calls tools only from scripts, as most of its models do."""
+    command, env = codex(url, home, project, prompt)
+    return [*command, "-m", "gpt-6.3-astra"], env
 
 
 def gemini(url: str, home: Path, project: Path, prompt: str) -> Launch:
@@ -247,7 +262,7 @@ def claude_sdk(url: str, home: Path, project: Path, prompt: str) -> Launch:
     return [installed("claude_sdk", "bin/python"), "app.py", cli, prompt], env
 
 
-LAUNCHERS = {one.__name__: one for one in (claude, copilot, codex, gemini, vscode, sdk)}
+LAUNCHERS = {one.__name__: one for one in (claude, copilot, codex, codex_code, gemini, vscode, sdk)}
 LAUNCHERS |= {
     one.__name__: one for one in (opencode, opencode_server, opencode2, pi, qwen, claude_sdk)
 }
@@ -326,7 +341,11 @@ def main(host: str, folder: str, steps: str, prompt: str = "go") -> None:
         command, env = LAUNCHERS[host](model.url, Path(home), project, prompt)
         node = Path(shutil.which("node") or "/usr/bin/node").parent
         env |= {"HOME": home, "TMPDIR": home, "PATH": f"/usr/bin:/bin:{node}", "LANG": "C.UTF-8"}
-        status, log = run_host(prepare(host, command, project, env), project, env)
+        env |= {name: f"{home}/{inner}" for name, inner in FOLDER_VARIABLES.items()}
+        command = [*prepare(host, command, project, env), *LAST_ARGUMENTS]
+        status, log = run_host(command, project, env)
+        if kept := os.environ.get("RIG_KEEP_HOME"):
+            shutil.copytree(home, kept, symlinks=True, dirs_exist_ok=True, ignore=NOT_KEPT)
     report = {"status": status, "log": log, "requests": model.requests, "tools": model.tools}
     json.dump(report, sys.stdout)
 

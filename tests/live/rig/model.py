@@ -86,6 +86,8 @@ def _responses(call: Call | None, n: int) -> list[Json]:
             "name": call[0],
             "arguments": json.dumps(call[1]),
         }
+    if call and "::" in call[0]:  # a tool in a namespace
+        item["namespace"], item["name"] = call[0].split("::")
     usage = {"input_tokens": 10, "output_tokens": 1, "total_tokens": 11}
     return [
         {"type": "response.created", "response": {"id": f"resp_{n}"}},
@@ -121,6 +123,12 @@ def _with_process_id(call: Call | None, request: Json) -> Call | None:
     return call
 
 
+def _tools_in_input(request: Json) -> list[Json]:
+    """Codex offers a code-mode model its tools in an item of the input."""
+    items = (item for item in request.get("input", []) if item.get("type") == "additional_tools")
+    return [tool for item in items for tool in item.get("tools", [])]
+
+
 class Model(ThreadingHTTPServer):
     """Serves `calls` in order and keeps, in `requests`, each request that offered tools."""
 
@@ -139,9 +147,9 @@ class Model(ThreadingHTTPServer):
                 {"input_tokens": 10, "totalTokens": 10, **_gemini(None, 0)[0]}
             )
         call = None
-        if body.get("tools"):
+        if tools := body.get("tools") or _tools_in_input(body):
             self.requests.append({key: value for key, value in body.items() if key != "tools"})
-            self.tools = self.tools or body["tools"]
+            self.tools = self.tools or tools
             call = _with_process_id(next(self.calls, None), body)
         events = stream(call, len(self.requests))
         if stream is _chat and not body.get("stream"):  # the Copilot SDK asks for whole answers
