@@ -1,7 +1,7 @@
 # Both always run: a script that was deleted is among no list of changed files.
 - id: hookgen-install-check
   name: hookgen install --check
-  description: Fail if the hosts' configs or hookgen's copies don't match the scripts.
+  description: Fail if the hosts' configs or hookgen's own files don't match the scripts.
   entry: hookgen install --check
   language: python
   pass_filenames: false

@@ -24,7 +24,7 @@ def remove(
         bool, typer.Option("--force", help="Remove edited copies, and modules still imported.")
     ] = False,
 ) -> None:
-    """Take an added source out. If no script is left, the entries and hookgen's copies go too."""
+    """Take an added source out. If no script is left, the entries and hookgen's files go too."""
     from hookgen.check.settings import setting_findings
     from hookgen.sources.lookup import find_sources
     from hookgen.sources.plan import plan_removal
