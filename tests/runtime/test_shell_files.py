@@ -61,3 +61,10 @@ def test_the_shortcut_of_matches_any_never_hides_a_match():
         assert matches_any(text, ["never", pattern]) == fnmatchcase(text, pattern), (text, pattern)
         matched += fnmatchcase(text, pattern)
     assert matched > 100
+
+
+def test_arguments_hold_the_one_value_that_the_line_gives_a_variable():
+    line = 'how=--force; to=a.txt; git push $how "$elsewhere" >$to; for x in a b; do rm $x; done'
+    push, *_, removal = shell_commands(line)
+    assert (push.arguments, push.writes) == (["push", "--force", "$elsewhere"], ["a.txt"])
+    assert push.subcommand().has_option("--force") and removal.arguments == ["$x"]

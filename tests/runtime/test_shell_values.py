@@ -89,10 +89,10 @@ def test_a_word_tells_whether_its_glob_and_its_tilde_are_expanded():
     assert [at for at, word in enumerate(show.operands()) if has_tilde(word)] == [5, 7]
 
 
-def test_arguments_stay_as_written_while_patterns_files_and_folders_use_the_values():
+def test_arguments_patterns_files_and_folders_use_the_values():
     line = 'work=$(mktemp -d); f=-rf; cd "$work"; rm $f a > $work/log'
     commands = shell_commands(line, cwd="/p")
-    assert (commands[-1].arguments, commands[-1].cwd) == (["$f", "a"], TEMPORARY)
+    assert (commands[-1].arguments, commands[-1].cwd) == (["-rf", "a"], TEMPORARY)
     assert commands[-1].matches("rm --recursive a")
     assert files_used(commands) == [(f"{TEMPORARY}/a", "remove"), (f"{TEMPORARY}/log", "write")]
 

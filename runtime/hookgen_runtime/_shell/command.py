@@ -37,7 +37,7 @@ class ShellCommand:
     path: str
     """The program as it was typed, such as `./node_modules/.bin/jest`."""
     arguments: list[str]
-    """A variable in them stays as it was written."""
+    """If the line gives each of its variables one value, they hold it. Otherwise, its name."""
     reads: list[str]
     """The files after `<`."""
     writes: list[str]
@@ -65,6 +65,7 @@ class ShellCommand:
     _own_variables: Mapping[str, Sequence[str | None]] = {}  # those that stand before it
     _env: Mapping[str, str] = {}  # many commands may share it
     _expansions: list[ShellCommand] | None = None
+    _with_values: ShellCommand | None = None  # the only one of `_expanded`
     _literal = ""  # what a PowerShell string prints when it stands alone
     _alias = ""  # the name that a cmdlet was called by
 
@@ -120,7 +121,8 @@ class ShellCommand:
     def subcommand(self, valued: str = "") -> ShellCommand:
         """The command from its first operand on: `push -f` of `git -C a push -f`."""
         starts = (part.at for part in self._read(valued) if not part.name)
-        rest = ShellCommand(self._words[next(starts, len(self._words)) :], shell=self.shell)
+        words = (self._with_values or self)._words
+        rest = ShellCommand(words[next(starts, len(words)) :], shell=self.shell)
         rest.cwd, rest._above = self.cwd, self
         return rest
 
@@ -130,6 +132,14 @@ class ShellCommand:
         if self._expansions is None:
             self._expansions = self._expand()
         return self._expansions
+
+    def _take_values(self) -> None:
+        """Once the line is read: show the values of the variables, if there is no choice."""
+        if self._has_values() and len(self._expanded) == 1:
+            (self._with_values,) = self._expanded
+            self.arguments = [str(word) for word in self._with_values._words]
+            self.reads = [str(word) for word in self._with_values.reads]
+            self.writes = [str(word) for word in self._with_values.writes]
 
     def _expand(self) -> list[ShellCommand]:
         pieces = [piece for word in self._all_words() for piece in pieces_of(word)]
@@ -202,7 +212,8 @@ class ShellCommand:
         from .options import NO_ROW
 
         names = [*valued.split(), *(asked if asked_take_values else ())]
-        return read_arguments(self, NO_ROW if valued else self._row, names, asked)
+        command = self._with_values or self
+        return read_arguments(command, NO_ROW if valued else self._row, names, asked)
 
     def _parts(
         self, valued: list[str], asked: tuple[str, ...] = ()

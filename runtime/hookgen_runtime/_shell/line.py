@@ -38,6 +38,8 @@ def shell_commands(line: str, *, shell: str = "posix", cwd: str = ".") -> list[S
         except (PastLimits, RecursionError):
             continue
         folders.finish()
+        for command in commands if follows_variables else ():
+            command._take_values()
         return commands
     return list(_guesses(line, shell))
 
