@@ -148,8 +148,9 @@ def test_a_damaged_archive_says_what_to_do_and_install_replaces_it(guarded, home
         assert done.returncode == 3, kind
         assert done.stdout.startswith("hookgen-started:hookgen.pyz is missing or damaged"), kind
         assert "update .agents/hooks/hookgen.pyz" in guarded.run("install", "--check", status=1).out
-    done = launch(guarded)
+    done = launch(guarded, "--on-error", "deny")
     assert not done.stdout and "hookgen install" in done.stderr and "Traceback" not in done.stderr
+    assert done.returncode == 2, "with no wrapper, the status alone must deny"
     assert not (home / ".cache").exists()
     guarded.run("install")
     assert archive.read_bytes() == whole

@@ -103,3 +103,10 @@ def test_generate_does_not_write_over_another_projects_forwarder(repo, tmp_path)
     before = other.snapshot()
     assert "folder of hooks" in repo.run("generate", "--out", str(other.hooks), status=2).err
     assert other.snapshot() == before
+
+
+def test_a_team_whose_pre_commit_would_refuse_the_archive_is_told_the_fix(repo):
+    config = repo.write(".pre-commit-config.yaml", "- id: check-added-large-files\n")
+    assert "exclude: hookgen" in repo.run("new", "Stop").err
+    config.write_text(config.read_text() + "  exclude: hookgen\\.pyz$\n")
+    assert "pre-commit" not in repo.run("install").err

@@ -1,6 +1,7 @@
 """Checks hookgen's own files and scripts, without running them."""
 
 import contextlib
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import get_args
@@ -30,11 +31,12 @@ from hookgen.project.manifest import ALL_SCRIPTS
 from hookgen.project.passed_over import passed_over
 from hookgen.project.scanner import flawed_files
 from hookgen.project.scripts import DeclaredHandler, OutputUse, Script
-from hookgen.runtime import MANIFEST, ToolKind
+from hookgen.runtime import ARCHIVE, MANIFEST, ToolKind
 from hookgen.schema.model import Host
 from hookgen.schema.tables import catalog_table
 from hookgen.sources.pins import pins_in
 
+_PRE_COMMITS_LIMIT = 500 << 10
 _INSTALL = "Run `hookgen install`"
 _KINDS = get_args(ToolKind)
 
@@ -89,6 +91,17 @@ def dropped_configs(plan: Plan) -> Iterator[Finding]:
                             fault.fix,
                             (host.name,),
                         )
+
+
+def too_large_for_pre_commit(plan: Plan) -> Iterator[Finding]:
+    """Its usual check of added files would refuse the first commit, and not say why."""
+    config, archive = plan.project.root / ".pre-commit-config.yaml", plan.project.folder / ARCHIVE
+    text = config.read_bytes() if config.is_file() and archive.is_file() else b""
+    is_checked = b"check-added-large-files" in text and not re.search(rb"maxkb|\.pyz", text)
+    if is_checked and archive.stat().st_size > _PRE_COMMITS_LIMIT:
+        problem = f"check-added-large-files refuses a new file over 500 KB, such as {ARCHIVE}"
+        fix = r"Give that hook `exclude: hookgen\.pyz$`"
+        yield Finding("pre-commit", config, "", problem, fix, is_note=True)
 
 
 def ignored_by_git(plan: Plan) -> Iterator[Finding]:
@@ -221,6 +234,7 @@ def after_install(plan: Plan) -> list[Finding]:
     """What would keep the hooks that were just registered from doing their job."""
     project = plan.project
     findings = [*dropped_configs(plan), *ignored_by_git(plan), *unread_in_a_worktree(plan)]
+    findings += too_large_for_pre_commit(plan)
     findings += altered_by_git(plan)
     for target in plan.configs:
         findings += (
