@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from ._call.handlers import handles
     from ._call.models import Input, Output, ToolInput
     from ._dangers import find_dangers
+    from ._export import export_log
     from ._files.patterns import matches_path
     from ._files.settings import setting
     from ._files.uses import FileUse, file_uses
@@ -56,6 +57,7 @@ else:
         "_personal.state": ("SessionState",),
         "_recipes.branches": ("branches_changed",),
         "_dangers": ("find_dangers",),
+        "_export": ("export_log",),
         "_recipes.fetches": ("domains_fetched",),
         "_recipes.formatting": ("Formatters",),
         "_recipes.git_hooks": ("skips_git_hooks",),
@@ -87,9 +89,9 @@ __all__ = [
     "UNIQUE_MASK", "Edit", "FileUse", "Formatters", "Input", "Linters", "LongResults", "Output",
     "PayloadError", "RuleMatch", "Secret", "SecretInFile", "SessionLog", "SessionState",
     "ShellCommand", "Tool", "ToolInput", "UnmaskableSecret", "answer_for", "branches_changed",
-    "claude_hooks", "copilot_hooks", "domains_fetched", "file_uses", "files_used", "find_dangers",
-    "find_program", "find_secrets", "handles", "hide_secrets", "hook_setup_changed", "host_sends",
-    "matches_any", "matches_path", "project_facts", "run", "secret_file_used",
+    "claude_hooks", "copilot_hooks", "domains_fetched", "export_log", "file_uses", "files_used",
+    "find_dangers", "find_program", "find_secrets", "handles", "hide_secrets", "hook_setup_changed",
+    "host_sends", "matches_any", "matches_path", "project_facts", "run", "secret_file_used",
     "secret_masked", "secret_written", "setting", "shell_commands", "show_notice",
     "skips_git_hooks", "unmaskable_secret", "writes_mask",
 ]  # fmt: skip

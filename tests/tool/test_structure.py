@@ -14,7 +14,7 @@ TOOL_LAYERS += " own_files install sources simulator pack check listing testing 
 RUNTIME_LAYERS = (
     "_location _wire _shell _secrets _call _personal _files _rules _launch _emulation _adopted"
 )
-RUNTIME_LAYERS += " _typescript _recipes _dangers _sdk _start _for_the_tool"
+RUNTIME_LAYERS += " _typescript _recipes _export _dangers _sdk _start _for_the_tool"
 # Each of these is imported inside a function, when a handler or a kind of hook asks for it.
 LATE_IMPORTS = {
     "_call.dispatch": {"_rules.matches"},

@@ -46,7 +46,11 @@ def locked(file: str) -> Iterator[None]:
         os.close(descriptor)
 
 
-def _replace(draft: str, path: str) -> None:
+def save_whole(path: str, data: bytes) -> None:
+    """A reader, or a kill, finds the old bytes or the new. The caller holds the file's lock."""
+    draft = f"{path}.new"
+    with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
+        file.write(data)
     for _ in range(100 if sys.platform == "win32" else 0):  # which refuses while another reads
         with contextlib.suppress(PermissionError):
             return os.replace(draft, path)
@@ -97,13 +101,7 @@ class SessionState:
             data = json.dumps(state).encode()
             if is_locked:
                 with self._telling_of_errors():
-                    self._save(data)
-
-    def _save(self, data: bytes) -> None:
-        draft = f"{self._path}.new"
-        with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
-            file.write(data)
-        _replace(draft, self._path)
+                    save_whole(self._path, data)
 
     @contextlib.contextmanager
     def _telling_of_errors(self) -> Iterator[None]:
