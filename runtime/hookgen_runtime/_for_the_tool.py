@@ -12,6 +12,7 @@ from ._call.dispatch import notice_answer
 from ._call.failure_policy import denies_at_start
 from ._call.failures import Failure
 from ._call.handlers import DEFAULT_TIMEOUT, check_options
+from ._call.modes import MODES_KEY, Modes
 from ._dangers.rules import RULES as CODED_RULES
 from ._emulation.answers import Flaw, ParsedAnswer
 from ._emulation.calls import ToolAction, result_holding, tool_call_for
@@ -33,7 +34,8 @@ from ._emulation.tables import (
 )
 from ._files.git import git_folder, is_linked_worktree
 from ._files.mcp_servers import SERVER_VARIABLE
-from ._files.settings import SETTINGS, SOURCES, settings_files, typed_as
+from ._files.modes import read_modes
+from ._files.settings import settings_files, typed_as
 from ._launch.borrowed import digest as entry_digest
 from ._launch.entry import longest_launch
 from ._launch.folder import (
@@ -63,6 +65,8 @@ from ._location import (
     LAUNCHER,
     MANIFEST,
     RULES_SUFFIX,
+    SETTINGS,
+    SOURCES,
     WRAPPER,
     cache_folder,
     is_rule_file,

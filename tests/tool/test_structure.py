@@ -17,7 +17,6 @@ RUNTIME_LAYERS = (
 RUNTIME_LAYERS += " _typescript _recipes _export _dangers _sdk _start _for_the_tool"
 # Each of these is imported inside a function, when a handler or a kind of hook asks for it.
 LATE_IMPORTS = {
-    "_call.dispatch": {"_rules.matches"},
     "_rules.calls": {"_recipes.fetches", "_recipes.secret_files"},
     "_wire.paths": {"_files.attachments"},
     "_wire.tool": {"_files.mcp_servers", "_shell"},

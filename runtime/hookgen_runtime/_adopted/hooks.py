@@ -101,7 +101,11 @@ def adopted_hooks(folder: str, dispatch: Dispatch, events: dict[str, str]) -> li
 
     `events` is given a hook's name for each event that has one, to see that each has an entry.
     """
-    hooks = [hook for hook in _read(folder, dispatch) if hook.name not in (dispatch.disabled or ())]
+    hooks = _read(folder, dispatch)
+    for hook in hooks:
+        if hook.declares_event and hook.name in (dispatch.disabled or ()):
+            dispatch.mark("unjudged", hook.name)
+    hooks = [hook for hook in hooks if not dispatch.skips(hook.name)]
     events |= {hook.event: hook.name for hook in hooks if not hook.damage}
     for hook in hooks:
         if hook.damage and not hook.declares_event:

@@ -16,7 +16,7 @@ from .models import ToolInput, build_input, pending_notices
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Sequence
+    from collections.abc import Callable, Generator, Sequence
     from typing import Any
 
     from .._wire.dialect import Reply
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from .handlers import Handler
     from .jobs import Job, JobResult
     from .models import Input, Output
+    from .modes import Modes
 
 
 def notice_answer(event: EventTable, host: str, text: str) -> Json:
@@ -52,6 +53,9 @@ class Dispatch(HookCall):
         self.answer: Json = {}  # the merged answer, after `reply`
         self.script = ""  # the name of the script whose turn it is
         self.disabled: list[str] | None = None  # None where hooks can't be disabled
+        self.modes: Modes | None = None
+        # Whether the user has lifted a rule's decision for this call. Only the launcher can tell.
+        self.has_exception: Callable[[str, str], bool] = lambda rule, decision: False
         self.notices: list[str] = []
         self.repeats: list[list[str]] = []  # for each further round, the keys of its handlers
         self.rewrites: list[int] = []  # the answers that changed the input, by place in `history`
@@ -63,6 +67,26 @@ class Dispatch(HookCall):
     @property
     def has_answer_to_lose(self) -> bool:
         return self.is_readable and (any(self._answers) or bool(self._verbatim))
+
+    def mode_of_whole(self, script: str) -> str:
+        return self.modes.of_whole(script) if self.modes else ""
+
+    def skips(self, script: str) -> bool:
+        """Whether the user has disabled the script, or its mode is off."""
+        return script in (self.disabled or ()) or self.mode_of_whole(script) == "off"
+
+    def marked(self, wanted: str) -> list[tuple[str, Any]]:
+        """The history's values of one kind, each after the name of the script that had its turn."""
+        script, found = "", []
+        for kind, value in self.history:
+            script = value if kind == "script" else script
+            found += [(script, value)] * (kind == wanted)
+        return found
+
+    def verdicts(self) -> list[tuple[str, Json]]:
+        """Each script's name with a verdict of one of its rules, as `verdicts.py` describes it."""
+        said = self.marked("verdict")
+        return [one for place, one in enumerate(said) if one not in said[:place]]
 
     def consult(
         self, handler: Handler, key: str, seconds: float, *, last: bool = False
@@ -110,15 +134,19 @@ class Dispatch(HookCall):
         if returned._is_verbatim:
             self.mark("verbatim", *answer.values())
         matches = getattr(returned, "_matches", ())
-        if matches and not answer:  # only rules that are off
-            return
-        answer = {name: answer[name] for name in answer if name in self.table["output"]}
-        self.mark("answer", answer)
-        if matches:
-            from .._rules.matches import deciding
+        fields = self.table["output"]
+        answer = {name: answer[name] for name in answer if name in fields}
+        decisions = [answer[name] for name in answer if "enum" in fields[name].get("rule", ())]
+        if self.modes or any(decision != "allow" for decision in decisions):
+            from .verdicts import judged
 
-            for winner in deciding(matches)[:1]:
-                self.mark("rule", [winner.rule, answer])
+            answer = judged(self, answer, matches)
+        elif decisions:
+            for match in (one for one in matches if one.decision == "allow"):
+                verdict = {"rule": match.rule, "decision": "allow", "would": None}
+                self.mark("verdict", verdict | {"reason": match.reason})
+        if answer or not (matches or decisions):  # otherwise all that it said is off, or was lifted
+            self.mark("answer", answer)
 
     def plan_repeats(self) -> list[str]:
         """Start another round, if some handlers have not seen a rewrite. Returns their keys."""
@@ -152,6 +180,10 @@ class Dispatch(HookCall):
             self.script = value
         elif kind == "disabled":
             self.disabled = value
+        elif kind == "modes":
+            from .modes import Modes
+
+            self.modes = Modes(*value)
         elif kind == "handler":
             self._has_consulted = True
         elif kind == "again":

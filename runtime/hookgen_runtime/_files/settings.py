@@ -7,7 +7,7 @@ import os
 from functools import cache
 
 from .._call.handlers import working_folder
-from .._location import LAUNCHER, MANIFEST, hooks_folder
+from .._location import LAUNCHER, MANIFEST, SETTINGS, SOURCES, hooks_folder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     _Value = TypeVar("_Value")
     _Of = Literal["tools", "paths", "domains", "regexes", "programs", "branches", "suffixes"]
 
-SETTINGS, SOURCES = "settings.json", "hookgen_sources"
+# A repository could use these to weaken a plugin's hooks, or to have a person's log sent to it.
+_NEVER_FROM_A_REPOSITORY = ("$modes", "otlp_endpoint")
 _KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
 _KINDS |= {dict: "an object", **dict.fromkeys((list, tuple, set, frozenset), "a list")}
 
@@ -27,9 +28,9 @@ def setting(name: str, default: _Value, *, of: _Of | None = None) -> _Value:
     `of` says what the text, the list's items or the object's keys are. `hookgen check` reads it
     from the source, and reports a value that can match nothing. It has no effect on a call.
     """
-    for path in _files():
+    for path in _own_files()[0] if name in _NEVER_FROM_A_REPOSITORY else _files():
         try:
-            if name in (values := _read(path)):
+            if name in (values := read_settings(path)):
                 return typed_as(default, values[name], name)  # type: ignore[no-any-return]
         except (ValueError, RecursionError) as cause:
             error = ValueError(f"{path}: {cause}")
@@ -57,7 +58,7 @@ def _fits(value: object) -> set[str]:
     return {_KINDS.get(type(value), "null"), *["a number"] * (type(value) is int)}
 
 
-def _read(path: str) -> dict[str, Any]:
+def read_settings(path: str) -> dict[str, Any]:
     if not os.path.lexists(path):
         return {}
     with open(path, "rb") as file:
@@ -83,7 +84,9 @@ def _own_files() -> tuple[list[str], bool]:
     folder = hooks_folder()
     own = settings_files(folder) if os.path.exists(os.path.join(folder, LAUNCHER)) else []
     try:
-        return own, not own or _read(os.path.join(folder, MANIFEST)).get("packed") == "plugin"
+        return own, not own or read_settings(os.path.join(folder, MANIFEST)).get(
+            "packed"
+        ) == "plugin"
     except ValueError:  # a merge can break a repository's manifest, but not a plugin's
         return own, False
 

@@ -39,6 +39,8 @@ def fail(
 ) -> None:
     """Apply the failure policy for a handler, or for the script at a path."""
     failure = report(source, error, unreadable=error is dispatch.read_error)
+    if policy != "ignore" and dispatch.mode_of_whole(dispatch.script) == "warn":
+        policy = "warn"
     answer = answer_for_failure(dispatch, policy, failure)
     reasons = [name for name in answer if "explains" in dispatch.table["output"][name]]
     advice, files = how_to_disable(dispatch, dispatch.script), []

@@ -29,7 +29,7 @@ def script_for(text: ScriptText, dispatch: Dispatch) -> ScriptFile:
     if text.is_rules:
         from .rule_files import RuleFile
 
-        return RuleFile(text, dispatch.events)
+        return RuleFile(text, dispatch)
     if text.is_program:
         return ProgramScript(text, dispatch.events)
     return PythonScript(text, dispatch.events)

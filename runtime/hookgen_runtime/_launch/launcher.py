@@ -14,7 +14,7 @@ from .ignored_folders import create_ignored_folders
 from .python_modules import allow_imports_from
 from .selection import listed_scripts, scripts_in_folder
 from .stdio import STDIN_SECONDS, Streams, read_payload
-from .steps import finish, take_file_baseline
+from .steps import finish, load_modes, take_file_baseline
 from .turns import SHORTEST_TURN, Turns
 
 TYPE_CHECKING = False
@@ -57,6 +57,7 @@ def _steps(entry: Entry, streams: Streams) -> Steps:
             f"hooks run on {sys.executable}. They may lack packages that the first one has."
         )
     personal_files = mark_disabled(entry, dispatch)
+    load_modes(dispatch, entry.folder)
     if entry.arguments.scripts:
         scripts = listed_scripts(entry, dispatch, entry.arguments.scripts)
         texts = [script.text for script in scripts]

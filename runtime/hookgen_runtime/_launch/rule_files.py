@@ -19,13 +19,20 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from .._call.dispatch import Dispatch
     from .._call.models import Input, Output
+    from .._call.modes import Modes
     from .._rules.reading import Rule
     from .._wire.tables import Json
+    from .folder import ScriptText
 
 
 class RuleFile(ScriptFile):
     """It is also its own handler."""
+
+    def __init__(self, text: ScriptText, dispatch: Dispatch) -> None:
+        super().__init__(text, dispatch.events)
+        self._modes = dispatch.modes
 
     def load(self, models: list[type[Input]]) -> None:
         if self.text.flaw:
@@ -34,9 +41,20 @@ class RuleFile(ScriptFile):
         self._rules = cached(self.text.source, lambda: self._read(package))
         if not self._rules:
             pending_notices.append(f"{self.name} has no rule.")
+        if self._modes:
+            self._apply(self._modes)
         for model in models:
             if any(one.event == model._event["name"] for one in self.text.declared):
                 handles(model, self, timeout=RULES_SECONDS)
+
+    def _apply(self, modes: Modes) -> None:
+        """Leave out the rules that are off, and tell the user of a name that is no rule's."""
+        prefix = f"{name_without_suffix(self.name)}/"
+        by_id = {prefix + rule["name"]: rule for rule in self._rules}
+        for name in modes.own:
+            if name.startswith(prefix) and name not in by_id:
+                pending_notices.append(f'"$modes" names {name}, but {self.name} has no such rule.')
+        self._rules = [rule for name, rule in by_id.items() if modes.of(self.name, name) != "off"]
 
     def _read(self, models_package: str) -> list[Rule]:
         from importlib import import_module

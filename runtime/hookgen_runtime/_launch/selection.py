@@ -5,13 +5,14 @@ from __future__ import annotations
 import os
 
 from .._call.failure_policy import denies_at_start
+from .._location import name_without_suffix
 from .advice import install_advice
-from .folder import ScriptText, record_paths, rule_files_in_subfolders
+from .folder import ScriptText, adopted_names, record_paths, rule_files_in_subfolders
 from .kinds import script_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable, Sequence
 
     from .._call.dispatch import Dispatch
     from .entry import Entry
@@ -37,7 +38,10 @@ def listed_scripts(entry: Entry, dispatch: Dispatch, words: Sequence[str]) -> li
             script.on_error = on_error if on_error in ("deny", "ignore") else None
             script.seconds, script.is_listed = float(seconds), True
         scripts.append(script)
-    return [script for script in scripts if script.name not in (dispatch.disabled or ())]
+    for script in scripts:
+        if script.name in (dispatch.disabled or ()):
+            dispatch.mark("unjudged", script.name)
+    return [script for script in scripts if not dispatch.skips(script.name)]
 
 
 def scripts_in_folder(
@@ -48,7 +52,11 @@ def scripts_in_folder(
     script_by_event: dict[str, str] = {}
     for text in texts:
         script = script_for(text, dispatch)
-        if text.is_an_agents or text.is_for_an_sdk or script.name in (dispatch.disabled or ()):
+        if text.is_an_agents or text.is_for_an_sdk:
+            continue
+        if script.name in (dispatch.disabled or ()) and _may_handle(text, dispatch):
+            dispatch.mark("unjudged", script.name)
+        if dispatch.skips(script.name):
             continue
         if text.flaw:
             dispatch.note(f"{script.name} does not run as a hook, since {text.flaw}.")
@@ -60,6 +68,8 @@ def scripts_in_folder(
             scripts.append(script)
     for name in rule_files_in_subfolders(entry.folder):
         dispatch.note(f"{name} does not run as a hook, since it is in a subfolder. Move it up.")
+    if dispatch.modes:
+        _note_unknown_names(entry, dispatch, dispatch.modes.own, texts)
     records = record_paths(entry.folder)
     # A session can outlive a checkout, and never read the entries that this branch still has.
     if entry.arguments.has_adopted and f".{dispatch.event}." not in "".join(records):
@@ -72,6 +82,19 @@ def scripts_in_folder(
     if script_by_event:
         _note_missing_entries(entry, dispatch, script_by_event)
     return scripts
+
+
+def _note_unknown_names(
+    entry: Entry, dispatch: Dispatch, names: Iterable[str], texts: list[ScriptText]
+) -> None:
+    """A script can give its rules any ID, so a name is unknown only if no text here has it."""
+    files = [*(os.path.basename(text.path) for text in texts), *adopted_names(entry.folder)]
+    known = {*files, *map(name_without_suffix, files)}
+    for name in names:
+        start = name.partition("/")[0]
+        signs = [f"{start}/".encode(), *[b"find_dangers"] * (start == "block_dangerous")]
+        if start not in known and not any(sign in one.source for sign in signs for one in texts):
+            dispatch.note(f'"$modes" names {name}, but this folder has no such hook.')
 
 
 def _may_handle(text: ScriptText, dispatch: Dispatch) -> bool:

@@ -118,7 +118,7 @@ class Turns:
             for one in self._collected
             if one.event in dispatch.events
             and one not in self._consulted
-            and f"{one.module}.py" not in (dispatch.disabled or ())  # another script imported it
+            and not dispatch.skips(f"{one.module}.py")  # another script imported it
             # A script that imports a later one does not bring its turn forward.
             and not any(other.declares_event and other.defines(one) for other in later)
         ]

@@ -27,7 +27,7 @@ def _log_options(add: _AddOption) -> None:
     latest = f"The latest N. Default: {LATEST}, unless --json."
     add("-n", "--limit", metavar="N", help=latest)
     add("-f", "--follow", action="store_true", help="Keep printing. JSON is then a call a line.")
-    add("--stats", action="store_true", help="Sum up each script.")
+    add("--stats", action="store_true", help="Sum up each script and each rule.")
     add("--json", action="store_true", help="Print JSON.")
 
 

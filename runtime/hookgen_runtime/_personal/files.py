@@ -1,4 +1,4 @@
-"""Finds one person's files for one project: the log, and the switch that disables hooks.
+"""Finds one person's files for one project: the log, the switch and the exceptions.
 
 They are outside the repository, so no commit and no checkout changes them.
 """
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 USUAL_FOLDER = ".agents/hooks"
+EXCEPTIONS_FOLDER = "allowed"
 SWITCH_FORMAT = 1
 LAST_MOMENT = 32e9  # Windows can't show a later one
 READ_ERRORS = (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError)
@@ -87,10 +88,12 @@ class PersonalFiles:
             from .._files.git import common_folder
 
             git = common_folder(self.root)
+        self.git_folder = git  # the one that all worktrees share
         name = f"{int.from_bytes(os.fsencode(os.path.normcase(git)), 'big') % _PRIME:016x}"
         folder = state_folder()
         self.log = os.path.join(folder, "logs", f"{name}.jsonl")
         self.switch = os.path.join(folder, "disabled", f"{name}.json")
+        self.exceptions = os.path.join(folder, EXCEPTIONS_FOLDER, f"{name}.json")
 
     @classmethod
     def for_call(cls, folder: str, manifest: dict[str, Any], cwd: str) -> PersonalFiles:

@@ -8,16 +8,16 @@ import sys
 import time
 
 from .._call.jobs import OwnSeconds
-from .._location import name_without_suffix
+from .._location import SETTINGS, SOURCES, name_without_suffix
 from .._wire.dialect import encode
 from .._wire.json_rules import merge
-from .files import prepare_folder
+from .files import prepare_folder, read_manifest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .._call.dispatch import Dispatch
     from .._wire.dialect import Reply
-    from .._wire.tables import EventTable, FieldTable, Json
+    from .._wire.tables import FieldTable, Json
     from .files import PersonalFiles
 
 LOG_FORMAT = 1
@@ -44,7 +44,7 @@ def _is_plain(word: str) -> bool:
     return len(word) < (14 if is_one_case else 8)
 
 
-def _kept(text: str, cwd: str, *, is_path: bool = False) -> str:
+def kept(text: str, cwd: str, *, is_path: bool = False, longest: int = _LONGEST_TEXT) -> str:
     """The text as the log may hold it: masked, then shortened."""
     text, lower = text[:_SEARCHED], text[:_SEARCHED].lower()
     words = text.split()
@@ -53,10 +53,10 @@ def _kept(text: str, cwd: str, *, is_path: bool = False) -> str:
         from .._secrets import hide_secrets
 
         text = hide_secrets(text, for_log=not is_path, cwd=cwd)
-    return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}..."
+    return text if len(text) <= longest else f"{text[:longest]}..."
 
 
-def _without_file_contents(command: str) -> str:
+def without_file_contents(command: str) -> str:
     """Up to the line that opens a here-document, or one of PowerShell's here-strings."""
     head = command[:_SEARCHED]
     starts = [head.find(sign) for sign in ("<<", "@'\n", '@"\n', "@'\r", '@"\r') if sign in head]
@@ -77,15 +77,70 @@ def _verdict(fields: dict[str, FieldTable], answer: Json) -> tuple[str | None, s
     return "rewrite" if any("replaces" in fields[name] for name in answer) else None, ""
 
 
-def _deciding_rule(script: str, turn: Json, event: EventTable, decision: str) -> str:
-    """A script that decided without naming a rule counts as one rule itself."""
-    for rule, answer in turn.get("rule", ()):
-        if _verdict(event["output"], answer)[0] == decision:
-            return str(rule)[:_LONGEST_TEXT]
-    return name_without_suffix(script)
+def _logged_rule(verdict: Json, allowed: dict[str, str]) -> Json:
+    """`allowed` has the user's reason for each rule that was lifted."""
+    rule, decision, would = verdict["rule"], verdict["decision"], verdict["would"]
+    reason = allowed.get(rule) if verdict.get("is_excepted") else None
+    if verdict.get("is_excepted") and reason is None:  # the call was refused all the same
+        decision, would = would, None
+    name = str(rule)[:_LONGEST_TEXT]
+    return {"rule": name, "decision": decision, "would": would, "allowed": reason}
 
 
-def _scripts(dispatch: Dispatch, reply: Reply | None) -> list[Json]:
+def _main_rule(rules: list[Json], decision: str | None) -> int | None:
+    """The place of the rule that refused, or else of one that would have, or that allowed."""
+    deciding = [at for at, one in enumerate(rules) if decision and one["decision"] == decision]
+    held_back = [at for at, one in enumerate(rules) if one["would"]]
+    held_back.sort(key=lambda at: rules[at]["would"] == "ask")
+    return next(iter(held_back + deciding if decision == "allow" else deciding + held_back), None)
+
+
+def _without_login(address: str) -> str:
+    """A token may stand before the host, or in the query."""
+    scheme, separator, rest = address.rpartition("://")
+    if separator or ":" in rest.rpartition("@")[2]:  # the second is as in git@host:path
+        rest = rest.rpartition("@")[2].partition("?")[0].partition("#")[0]
+    return f"{scheme.rpartition('@')[2]}{separator}{rest}"[:_LONGEST_TEXT]
+
+
+def _user() -> str | None:
+    """`getpass` is slow to import, and a managed hook has none of these variables."""
+    names = (os.environ.get(name) for name in ("LOGNAME", "USER", "USERNAME"))
+    return next(filter(None, names), None) or os.path.basename(os.path.expanduser("~")) or None
+
+
+def _remote(git_folder: str) -> str | None:
+    """The address of `origin`, or else of the first remote. Starting git would cost too much."""
+    try:
+        with open(os.path.join(git_folder, "config"), "rb", buffering=0) as file:
+            lines = file.read().decode(errors="replace").splitlines()
+    except OSError:
+        return None
+    addresses: dict[str, str] = {}
+    section = ""
+    for line in map(str.strip, lines):
+        key, _, value = line.partition("=")
+        if line.startswith("["):
+            section = line.lower()
+        elif section.startswith("[remote ") and key.strip().lower() == "url":
+            addresses.setdefault(section, value.strip().strip('"'))
+    address = addresses.get('[remote "origin"]') or next(iter(addresses.values()), "")
+    return _without_login(address) or None
+
+
+def _sources(folder: str) -> dict[str, Json]:
+    """The source and the commit of each added file, by the file's name."""
+    inner, found = os.path.join(folder, SOURCES), {}
+    for name in os.listdir(inner) if folder and os.path.isdir(inner) else ():
+        pin = {} if name.endswith(SETTINGS) else read_manifest(os.path.join(inner, name))
+        if isinstance(pin.get("files"), dict):
+            source, commit = _without_login(str(pin.get("source", ""))), str(pin.get("commit", ""))
+            origin = {"source": source or None, "commit": commit or None}
+            found |= dict.fromkeys(pin["files"], origin)
+    return found
+
+
+def _scripts(dispatch: Dispatch, reply: Reply | None, folder: str) -> list[Json]:
     """What each script did, from the dispatch's history."""
     event, values, tool = dispatch.table, dispatch._as_sent, dispatch.tool
     turns: dict[str, Json] = {}
@@ -97,18 +152,25 @@ def _scripts(dispatch: Dispatch, reply: Reply | None) -> list[Json]:
     def without_quotes(text: str) -> str:
         result = tool.result_text if "tool_response" in values else ""
         if tool.command:
-            text = text.replace(tool.command, _without_file_contents(tool.command))
+            text = text.replace(tool.command, without_file_contents(tool.command))
         for quote in (values.get("prompt") or "", result, tool.new_text):
             text = text.replace(quote.strip(), "[...]") if len(quote.strip()) >= 8 else text
-        return _kept(text, dispatch.cwd)
+        return kept(text, dispatch.cwd)
 
-    scripts = []
+    scripts, verdicts, sources = [], dispatch.verdicts(), _sources(folder) if turns else {}
+    allowed = dict(value for _, value in dispatch.marked("allowed"))
     for name, turn in turns.items():
         answer = merge(event["output"], turn["answer"]) if "answer" in turn else {}
         decision, reason = _verdict(event["output"], answer)
-        script: Json = {"name": name, "decision": decision}
+        own_verdicts = [verdict for script_name, verdict in verdicts if script_name == name]
+        rules = [_logged_rule(verdict, allowed) for verdict in own_verdicts]
+        main = {"rule": decision and name_without_suffix(name), "would": None, "allowed": None}
+        if (place := _main_rule(rules, decision)) is not None:
+            main = rules[place]
+            reason = own_verdicts[place]["reason"] if main["would"] else reason
+        script: Json = {"name": name, **main, "decision": decision, "rules": rules}
         script["reason"] = without_quotes(reason) if reason else None
-        script |= {"rule": decision and _deciding_rule(name, turn, event, decision), "would": None}
+        script |= sources.get(name, {"source": None, "commit": None})
         script["ms"] = round(sum(turn.get("seconds", [])) * 1000, 1)
         script["outputs"] = [*answer, *(key for raw in turn.get("verbatim", []) for key in raw)]
         script["failure"] = (
@@ -124,20 +186,24 @@ def _scripts(dispatch: Dispatch, reply: Reply | None) -> list[Json]:
 def log_call(files: PersonalFiles, dispatch: Dispatch, reply: Reply | None) -> None:
     if not os.path.isabs(files.log):  # with no home folder, it would land in the repository
         return
-    tool, scripts = dispatch.tool, _scripts(dispatch, reply)
+    tool, scripts = dispatch.tool, _scripts(dispatch, reply, files.folder)
     call = {"format": LOG_FORMAT, "time": round(time.time(), 3), "host": dispatch.caller.host}
     call |= {"event": dispatch.event, "origin": files.origin, "checkout": files.root}
     call |= {"owner": files.owner, "folder": files.folder}
     call["session_id"] = dispatch.session_id[:_LONGEST_TEXT]
+    call |= {"user": _user(), "remote": _remote(files.git_folder)}
+    call["tool_use_id"] = (dispatch._as_sent.get("tool_use_id") or "")[:_LONGEST_TEXT] or None
+    call["unjudged"] = list(dict.fromkeys(name for _, name in dispatch.marked("unjudged")))
     call["tool_name"] = tool.name[:_LONGEST_TEXT] or None
     call["decision"] = _verdict(dispatch.table["output"], dispatch.answer)[0]
     call |= {"scripts": scripts, "disabled": dispatch.disabled or []}
-    call["warnings"] = [_kept(text, dispatch.cwd) for text in dispatch.notices[:_MOST_ITEMS]]
-    if tool.command and any(script["decision"] for script in scripts):
-        call["command"] = _kept(_without_file_contents(tool.command), dispatch.cwd)
-    elif tool.name and any(script["decision"] for script in scripts):
+    call["warnings"] = [kept(text, dispatch.cwd) for text in dispatch.notices[:_MOST_ITEMS]]
+    keeps_call = call["decision"] or call["unjudged"] or any(one["rule"] for one in scripts)
+    if tool.command and keeps_call:
+        call["command"] = kept(without_file_contents(tool.command), dispatch.cwd)
+    elif tool.name and keeps_call:
         call["paths"] = [
-            _kept(path, dispatch.cwd, is_path=True) for path in tool.paths[:_MOST_ITEMS]
+            kept(path, dispatch.cwd, is_path=True) for path in tool.paths[:_MOST_ITEMS]
         ]
     _add_line(files.log, json.dumps(call).encode() + b"\n")
 

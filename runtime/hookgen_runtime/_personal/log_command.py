@@ -12,7 +12,7 @@ from dataclasses import asdict
 
 from .known_hooks import older_release_warning
 from .log import is_logging
-from .log_queries import FAILED, NO_DECISION, REFUSALS, Query, stats_of
+from .log_queries import EXCEPTED, FAILED, NO_DECISION, REFUSALS, WARNED, Query, stats_of
 from .log_reader import LoggedCall, LogReader
 from .log_view import as_data, print_calls, print_stats
 from .place import CommandPlace
@@ -20,7 +20,9 @@ from .terminal import CommandError, counted, say, suggestion, warn
 from .times import seconds_in
 
 LATEST = 30
-DECISION_HELP = "deny (any refusal), ask, allow, block, stop, rewrite, failed or none."
+DECISION_HELP = (
+    "deny (any refusal), ask, allow, block, stop, rewrite, warn, excepted, failed or none."
+)
 _POLL_SECONDS = 0.2
 
 
@@ -67,6 +69,7 @@ def _session(typed: str, logged: list[LoggedCall]) -> str:
 
 def _decision(typed: str, logged: list[LoggedCall]) -> str:
     seen = {script.decision for call in logged for script in call.scripts if script.decision}
+    seen |= {WARNED, EXCEPTED}
     known = sorted({*REFUSALS, "ask", "allow", "accept", "rewrite", FAILED, NO_DECISION, *seen})
     if typed not in known and typed.lower() not in known:
         hint = suggestion(typed, known) or f" Use {DECISION_HELP}"

@@ -16,6 +16,16 @@ _LINE_START = b'{"format":'  # never inside a line, since JSON escapes the quote
 
 
 @dataclass(frozen=True)
+class LoggedRule:
+    """One rule's verdict. `allowed` is the reason that the user gave for an exception."""
+
+    rule: str
+    decision: str | None = None
+    would: str | None = None
+    allowed: str | None = None
+
+
+@dataclass(frozen=True)
 class LoggedScript:
     """What one script did in one call. `outputs` names the fields of its answer."""
 
@@ -28,6 +38,10 @@ class LoggedScript:
     failure: str | None = None
     rule: str | None = None
     would: str | None = None
+    allowed: str | None = None
+    rules: list[LoggedRule] = field(default_factory=list)
+    source: str | None = None
+    commit: str | None = None
 
 
 @dataclass(frozen=True)
@@ -47,6 +61,10 @@ class LoggedCall:
     paths: list[str] = field(default_factory=list)
     disabled: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    user: str | None = None
+    remote: str | None = None
+    tool_use_id: str | None = None
+    unjudged: list[str] = field(default_factory=list)  # those of `disabled` that would have run
 
 
 def _is_of_type(annotation: str, value: Any) -> bool:
@@ -54,7 +72,7 @@ def _is_of_type(annotation: str, value: Any) -> bool:
         return type(value) in (int, float) and 0 <= value <= LAST_MOMENT
     if annotation == "list[str]":
         return type(value) is list and all(type(item) is str for item in value)
-    if annotation == "list[LoggedScript]":
+    if annotation in ("list[LoggedScript]", "list[LoggedRule]"):
         return type(value) is list
     return type(value) is str or (value is None and annotation == "str | None")
 
@@ -66,6 +84,12 @@ def _fields_for(model: type, stored: dict[str, Any]) -> dict[str, Any]:
     if not all(_is_of_type(types[name], value) for name, value in fields.items()):
         raise TypeError(f"this is not a {model.__name__}")
     return {name: float(one) if types[name] == "float" else one for name, one in fields.items()}
+
+
+def _script_from(stored: dict[str, Any]) -> LoggedScript:
+    fields = _fields_for(LoggedScript, stored)
+    rules = [LoggedRule(**_fields_for(LoggedRule, one)) for one in fields.pop("rules", ())]
+    return LoggedScript(**fields, rules=rules)
 
 
 class LogReader:
@@ -101,8 +125,8 @@ class LogReader:
             stored = json.loads(line)
             if stored["format"] <= LOG_FORMAT:
                 fields = _fields_for(LoggedCall, stored)
-                scripts = [_fields_for(LoggedScript, one) for one in fields.pop("scripts")]
-                return LoggedCall(**fields, scripts=[LoggedScript(**one) for one in scripts])
+                scripts = [_script_from(one) for one in fields.pop("scripts")]
+                return LoggedCall(**fields, scripts=scripts)
             self.too_new += 1
         except READ_ERRORS:
             self.damaged += 1
