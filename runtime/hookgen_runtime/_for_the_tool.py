@@ -45,6 +45,7 @@ from ._launch.folder import (
     OWN_FILES,
     TYPESCRIPT_MODULE,
     ScriptText,
+    adopted_names,
     comments_named,
     declarations,
     hook_names,

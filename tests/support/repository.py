@@ -169,6 +169,12 @@ class Repository(Folder):
 
 
 def denial(host, done):
+    """The hooks' reason, without the launcher's line on `allow`."""
+    reason = whole_denial(host, done)
+    return reason and re.sub(r"\nThe user can allow this call once, .*", "", reason)
+
+
+def whole_denial(host, done):
     """The reason, if this is a deny in that host's dialect. Spelt out here, as a second opinion."""
     has_status_too = host in ("codex", "gemini", "qwen") and done.out
     assert done.status == 0 or (has_status_too and done.status == 2), done.text

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from hookgen.check.findings import Finding, place_of
+from hookgen.check.modes import mode_findings
 from hookgen.check.setting_values import KINDS, misfits
 from hookgen.errors import FileError, did_you_mean
 from hookgen.files.text import BOM, read_text
@@ -30,6 +31,7 @@ def setting_findings(folder: Path) -> Iterator[Finding]:
         problem = f"Each hook that reads a setting fails, since {error.cause}"
         yield Finding("bad-setting", error.path, place_of(error), problem, "Mend the file")
         return
+    yield from mode_findings(folder)
     read = settings_read_in(folder) if stored else []
     for setting in read:
         if setting.name in stored and setting.default is not ...:

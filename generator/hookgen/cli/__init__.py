@@ -47,6 +47,7 @@ _COMMANDS: dict[str, dict[str, Callable[..., None]]] = {
         "log": personal_command("log"),
         "disable": personal_command("disable"),
         "enable": personal_command("enable"),
+        "allow": personal_command("allow"),
     },
     "Share them": {"add": add, "update": update, "remove": remove, "pack": pack},
     "Work with the schema": {

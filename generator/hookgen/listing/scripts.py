@@ -24,6 +24,7 @@ from hookgen.runtime import (
     hide_secrets,
     is_rule_file,
     name_and_event,
+    read_modes,
 )
 from hookgen.targets.listing import ListedEvent, ListedHook
 
@@ -31,6 +32,13 @@ _FOR_THE_FOLDER = re.compile(r"""[ '"](--timeout\b|\.:\w*:\d)""")  # the second 
 
 
 def script_hooks(project: Project) -> Iterator[ListedHook]:
+    modes = read_modes(str(project.folder))
+    for hook in _hooks_as_written(project):
+        hook.modes = modes.naming(hook.name)
+        yield hook
+
+
+def _hooks_as_written(project: Project) -> Iterator[ListedHook]:
     found = list(scan_leniently(project.schema, project.folder))
     scripts = [script for script, _ in found]
     try:

@@ -7,7 +7,7 @@ from pathlib import Path
 from hookgen.errors import HookgenError
 from hookgen.project.location import Project
 from hookgen.project.settings import Setting, StoredValue, settings_read_in, stored_values
-from hookgen.runtime import typed_as
+from hookgen.runtime import read_modes, typed_as
 from hookgen.sources.pins import pins_in
 from hookgen.targets.listing import ListedHook, ListedSetting, Listing
 
@@ -43,6 +43,8 @@ def add_settings(listing: Listing, project: Project) -> None:
     except HookgenError as error:
         listing.warnings.append(str(error))
         return
+    mistakes = read_modes(str(project.folder)).mistakes
+    listing.warnings += [f"{_shown(project, Path(path))}: {text}" for path, text in mistakes]
     read = (one for one in settings_read_in(project.folder) if one.name is not None)
     for listed in (_listed(project, one, stored.get(str(one.name))) for one in read):
         listing.settings += [] if listed in listing.settings else [listed]

@@ -23,9 +23,11 @@ from hookgen.runtime import (
     SOURCES,
     is_test,
     may_be_source,
+    read_modes,
     record_paths,
     settings_files,
 )
+from hookgen.sources.pins import Pin, pins_in
 
 MAX_MEGABYTES = 64
 MAX_FILES = 10_000
@@ -71,6 +73,7 @@ def contents_of(project: Project) -> PackedFolder:
     # A source's pin has its address, which may be private. Only its settings are needed.
     pins = {path for path in paths if path.parent == folder / SOURCES and path not in settings}
     files = _read(folder, [path for path in paths if path not in left_out and path not in pins])
+    files |= _records_for_modes(folder)
     _require_what_is_imported(folder, scripts, files, left_out)
     programs = {
         name
@@ -78,6 +81,17 @@ def contents_of(project: Project) -> PackedFolder:
         if data.startswith(b"#!") or (b"\0" in data and (folder / name).stat().st_mode & 0o100)
     }
     return PackedFolder(scripts, files, archive_for(project), programs, left_out)
+
+
+def _records_for_modes(folder: Path) -> Files:
+    """A source's modes hold for its own files, so the pack lists those, without the address."""
+    with_modes = read_modes(str(folder)).by_script
+    pins = pins_in(folder) if with_modes else []
+    return {
+        pin.record: Pin(pin.name, "", commit=pin.commit, files=pin.files).text().encode()
+        for pin in pins
+        if with_modes.keys() & pin.files.keys()
+    }
 
 
 def _walk(project: Project, folder: Path) -> Iterator[Path]:

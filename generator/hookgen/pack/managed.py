@@ -64,6 +64,7 @@ def managed_bundle(
         host.name: posixpath.relpath(f"/{path}", f"/{code}") for path, (host, _) in policies.items()
     }
     manifest = Manifest(hookgen=version(), packed="managed", entry_files=configs)
+    manifest.exceptions = project.manifest.exceptions
     files[f"{code}/{MANIFEST}"] = manifest.text().encode()
     inside = code.removeprefix(system.root)
     return Bundle(

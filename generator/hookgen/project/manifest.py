@@ -37,6 +37,7 @@ class Manifest:
     agents_only: bool = False
     packed: str = ""  # "plugin" or "managed". Only in a plugin does `setting` read a project's file
     plugin: str = ""  # its name, under which a person's switch keeps its hooks
+    exceptions: bool = False  # whether a managed pack lets the user run `allow`
     # The runtime reads these two, by host.
     entry_files: dict[str, str] = field(default_factory=dict)  # from the folder of hooks
     own_configs: dict[str, OwnConfig] = field(default_factory=dict)

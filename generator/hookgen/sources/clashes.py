@@ -10,7 +10,7 @@ from hookgen.files.changes import is_draft
 from hookgen.own_files.committed import SCRIPT_SUFFIXES
 from hookgen.project.imports import imports_in
 from hookgen.project.settings import peoples_files
-from hookgen.runtime import SETTINGS, SOURCES
+from hookgen.runtime import MODES_KEY, SETTINGS, SOURCES
 
 
 def _folded(name: str) -> str:
@@ -81,7 +81,7 @@ def require_agreed_settings(values: dict[str, dict[str, object]], decided: Itera
     """`values` are the settings of each source, and `decided` the names in the project's file."""
     first: dict[str, str] = {}
     for source, settings in values.items():
-        for name in sorted(settings.keys() - set(decided)):
+        for name in sorted(settings.keys() - {*decided, MODES_KEY}):  # modes are per source
             if values[first.setdefault(name, source)][name] != settings[name]:
                 raise HookgenError(
                     f'{first[name]} and {source} give the setting "{name}" different values. '

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from hookgen.runtime import Modes
+
 # "config" is someone else's entry in a host's config, which hookgen neither starts nor switches.
 Origin = Literal["project", "added", "adopted", "user", "plugin", "managed", "config"]
 
@@ -38,6 +40,11 @@ class ListedHook:
     enabled: bool = True
     disabled_until: float | None = None
     commit: str = ""  # to which an added hook is pinned
+    modes: dict[str, str] = field(default_factory=dict)  # those that reach it, by name
+
+    @property
+    def is_off_by_mode(self) -> bool:
+        return Modes(self.modes, {}).of_whole(self.name) == "off"
 
     @property
     def can_be_disabled(self) -> bool:

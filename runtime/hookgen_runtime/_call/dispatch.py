@@ -138,9 +138,12 @@ class Dispatch(HookCall):
         answer = {name: answer[name] for name in answer if name in fields}
         decisions = [answer[name] for name in answer if "enum" in fields[name].get("rule", ())]
         if self.modes or any(decision != "allow" for decision in decisions):
-            from .verdicts import judged
+            from .verdicts import Judge
 
-            answer = judged(self, answer, matches)
+            judge = Judge(fields, self.script, self.modes, self.has_exception)
+            answer, verdicts = judge.judge(answer, matches)
+            for verdict in verdicts:
+                self.mark("verdict", verdict)
         elif decisions:
             for match in (one for one in matches if one.decision == "allow"):
                 verdict = {"rule": match.rule, "decision": "allow", "would": None}

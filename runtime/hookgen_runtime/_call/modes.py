@@ -30,6 +30,12 @@ class Modes:
         name = self.name_for(script, rule)
         return self._for(script)[name] if name else AS_WRITTEN
 
+    def naming(self, script: str) -> dict[str, str]:
+        """The modes for the script and for its rules, by name."""
+        names = script, name_without_suffix(script)
+        modes = self._for(script).items()
+        return {name: mode for name, mode in modes if mode and name.partition("/")[0] in names}
+
     def of_whole(self, script: str) -> str:
         """The strictest mode that any rule of the script has."""
         if not (mode := self.of(script)):

@@ -22,7 +22,7 @@ def install_advice() -> str:
 
 
 def own_command(cwd: str, *words: str) -> str:
-    """A command line for this folder's `log`, `disable` or `enable`, which works from `cwd`."""
+    """A command line for one of this folder's commands, such as `log`, which works from `cwd`."""
     import shlex
 
     folder = hooks_folder()

@@ -8,9 +8,9 @@ import sys
 from .._call.dispatch import Dispatch
 from .._personal.log import LOG_SECONDS, is_logging, log_call
 from .deadlines import Supervisor
-from .disabled import mark_disabled
 from .folder import names_changed_files, read_folder
 from .ignored_folders import create_ignored_folders
+from .personal_choices import CallExceptions, mark_disabled
 from .python_modules import allow_imports_from
 from .selection import listed_scripts, scripts_in_folder
 from .stdio import STDIN_SECONDS, Streams, read_payload
@@ -66,6 +66,7 @@ def _steps(entry: Entry, streams: Streams) -> Steps:
         texts = read_folder(entry.folder, entry.decorators)
         scripts = scripts_in_folder(entry, dispatch, texts)
 
+    exceptions = CallExceptions(entry, dispatch)
     turns = Turns(dispatch, scripts, entry.end, streams)
     turns.may_change_payload = not is_recording
     while turns.has_next() and not dispatch.has_answer_to_lose:
@@ -77,12 +78,14 @@ def _steps(entry: Entry, streams: Streams) -> Steps:
         workers = Workers(entry, turns)
         yield from workers.take_the_rest()
 
+    yield from exceptions.settle(scripts)
     reply = finish(dispatch)
     if reply and reply.refusal and may_refuse_by_status:
         reply.status, reply.stderr = REFUSES, reply.refusal
     streams.send(reply, needs_answer=dispatch.needs_answer)
 
     # These are jobs, so that no error and no hung disk costs the answer.
+    yield from exceptions.record_denial()
     if personal_files and is_logging():
         yield (lambda: log_call(personal_files, dispatch, reply)), LOG_SECONDS
     if any(names_changed_files(text.source) for text in texts):

@@ -1,4 +1,4 @@
-"""Starts `sh hookgen.sh log`, `disable` and `enable`, for a teammate who lacks hookgen."""
+"""Starts `sh hookgen.sh log`, `disable`, `enable` and `allow`, for a teammate who lacks hookgen."""
 
 from __future__ import annotations
 

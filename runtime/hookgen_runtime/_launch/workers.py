@@ -16,6 +16,7 @@ from .._call.dispatch import Dispatch
 from .._call.jobs import Overdue
 from .._location import LAUNCHER
 from .deadlines import EXIT_SECONDS, GRACE_SECONDS
+from .personal_choices import CallExceptions
 from .selection import listed_scripts
 from .stdio import STDIN_SECONDS
 from .turns import Turns
@@ -39,6 +40,7 @@ def worker_steps(entry: Entry, streams: Streams) -> Steps:
         return
     dispatch = Dispatch(entry.model, orders["payload"], entry.arguments.hosts)
     dispatch.replay(orders["history"])
+    CallExceptions(entry, dispatch)
     scripts = listed_scripts(entry, dispatch, orders["scripts"])
     turns = Turns(dispatch, scripts, monotonic() + orders["seconds"], streams)
     turns.position = orders["position"]

@@ -1,4 +1,4 @@
-"""The command lines of `log`, `disable` and `enable`, for both `hookgen.sh` and `hookgen`."""
+"""The command lines of `log`, `disable`, `enable` and `allow`, for `hookgen.sh` and `hookgen`."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
+from .allow_command import allow
 from .log_command import DECISION_HELP, LATEST, log
 from .place import CommandPlace
 from .switch_commands import disable, enable
@@ -43,6 +44,10 @@ def _enable_options(add: _AddOption) -> None:
     add("--dir", default="", help=_DIR_HELP)
 
 
+def _allow_options(add: _AddOption) -> None:
+    add("--reason", metavar="TEXT", default="", help="Why. Required, and kept in the log.")
+
+
 @dataclass(frozen=True)
 class PersonalCommand:
     run: Callable[[CommandPlace, Namespace], None]
@@ -67,6 +72,13 @@ PERSONAL_COMMANDS = {
     ),
     "enable": PersonalCommand(
         enable, _enable_options, " [NAME]...", "Switch a disabled hook on again."
+    ),
+    "allow": PersonalCommand(
+        allow,
+        _allow_options,
+        "",
+        "Allow the call that was last denied here, once. It lifts one rule, for exactly that call, "
+        "for 15 minutes. The host's own prompt still applies.",
     ),
 }
 

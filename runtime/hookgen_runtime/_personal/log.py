@@ -64,6 +64,17 @@ def without_file_contents(command: str) -> str:
     return head if end < 0 else f"{head[:end]} ..."
 
 
+def without_quotes(text: str, dispatch: Dispatch) -> str:
+    """A script's own text as it may be kept: without the prompt, the result or a file's content."""
+    values, tool = dispatch._as_sent, dispatch.tool
+    result = tool.result_text if "tool_response" in values else ""
+    if tool.command:
+        text = text.replace(tool.command, without_file_contents(tool.command))
+    for quote in (values.get("prompt") or "", result, tool.new_text):
+        text = text.replace(quote.strip(), "[...]") if len(quote.strip()) >= 8 else text
+    return kept(text, dispatch.cwd)
+
+
 def _verdict(fields: dict[str, FieldTable], answer: Json) -> tuple[str | None, str]:
     """An answer's decision in one word, and its reason."""
     if not answer:
@@ -130,7 +141,8 @@ def _remote(git_folder: str) -> str | None:
 
 def _sources(folder: str) -> dict[str, Json]:
     """The source and the commit of each added file, by the file's name."""
-    inner, found = os.path.join(folder, SOURCES), {}
+    inner = os.path.join(folder, SOURCES)
+    found: dict[str, Json] = {}
     for name in os.listdir(inner) if folder and os.path.isdir(inner) else ():
         pin = {} if name.endswith(SETTINGS) else read_manifest(os.path.join(inner, name))
         if isinstance(pin.get("files"), dict):
@@ -142,20 +154,12 @@ def _sources(folder: str) -> dict[str, Json]:
 
 def _scripts(dispatch: Dispatch, reply: Reply | None, folder: str) -> list[Json]:
     """What each script did, from the dispatch's history."""
-    event, values, tool = dispatch.table, dispatch._as_sent, dispatch.tool
+    event, values = dispatch.table, dispatch._as_sent
     turns: dict[str, Json] = {}
     turn: Json = {}  # takes what was said outside any script's turn
     for kind, value in dispatch.history:
         turn = turns.setdefault(value, {}) if kind == "script" else turn
         turn.setdefault(kind, []).append(value)
-
-    def without_quotes(text: str) -> str:
-        result = tool.result_text if "tool_response" in values else ""
-        if tool.command:
-            text = text.replace(tool.command, without_file_contents(tool.command))
-        for quote in (values.get("prompt") or "", result, tool.new_text):
-            text = text.replace(quote.strip(), "[...]") if len(quote.strip()) >= 8 else text
-        return kept(text, dispatch.cwd)
 
     scripts, verdicts, sources = [], dispatch.verdicts(), _sources(folder) if turns else {}
     allowed = dict(value for _, value in dispatch.marked("allowed"))
@@ -164,17 +168,19 @@ def _scripts(dispatch: Dispatch, reply: Reply | None, folder: str) -> list[Json]
         decision, reason = _verdict(event["output"], answer)
         own_verdicts = [verdict for script_name, verdict in verdicts if script_name == name]
         rules = [_logged_rule(verdict, allowed) for verdict in own_verdicts]
+        # An exception that a parallel call spent first leaves its rule's refusal standing.
+        decision = decision or next((one["decision"] for one in rules if one["decision"]), None)
         main = {"rule": decision and name_without_suffix(name), "would": None, "allowed": None}
         if (place := _main_rule(rules, decision)) is not None:
             main = rules[place]
-            reason = own_verdicts[place]["reason"] if main["would"] else reason
+            reason = own_verdicts[place]["reason"] if main["would"] or not reason else reason
         script: Json = {"name": name, **main, "decision": decision, "rules": rules}
-        script["reason"] = without_quotes(reason) if reason else None
+        script["reason"] = without_quotes(reason, dispatch) if reason else None
         script |= sources.get(name, {"source": None, "commit": None})
         script["ms"] = round(sum(turn.get("seconds", [])) * 1000, 1)
         script["outputs"] = [*answer, *(key for raw in turn.get("verbatim", []) for key in raw)]
         script["failure"] = (
-            without_quotes("\n".join(turn["failure"])) if "failure" in turn else None
+            without_quotes("\n".join(turn["failure"]), dispatch) if "failure" in turn else None
         )
         if reply and reply.gaps:
             own = encode(dispatch.model._catalog, event, dispatch.caller.host, answer, values)

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import os
-import re
 
 from .._files.patterns import PathPatterns, names_below, names_in
 from .._files.uses import file_uses
+from .._launch.own_commands import hookgen_command
 from .._location import cache_folder, hooks_folder
 from .._personal.files import state_folder
-from .._wire.paths import matches_any
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,17 +16,24 @@ if TYPE_CHECKING:
 
     from .._call.models import ToolInput
     from .._files.uses import FileUse
-    from .._shell import ShellCommand
 
 # These match at any depth, so that they also cover another checkout and another system's layout.
 _OWN_PATHS = (".agents/hooks", ".local/state/hookgen", ".cache/hookgen", "hookgen/disabled")
 # A test holds this to the command line, so that a new command can't be forgotten.
 CHANGING_COMMANDS = frozenset(
-    ("add", "adopt", "disable", "generate", "install", "new", "remove", "uninstall", "update")
+    (
+        "add",
+        "adopt",
+        "allow",
+        "disable",
+        "generate",
+        "install",
+        "new",
+        "remove",
+        "uninstall",
+        "update",
+    )
 )
-_READ_ONLY_OPTIONS = frozenset(("--help", "-h", "--check", "--dry-run"))
-_STARTERS = ["hookgen*", "python*", "py", "uv", "uvx", "pipx", "sh", "bash", "dash", "zsh"]
-_OWN_NAME = r"(?i)(-m)?(.*[/\\])?hookgen([@=.].*|_launcher\.py)?"
 
 
 def hook_setup_changed(event: ToolInput, more: Iterable[str] = ()) -> str | None:
@@ -41,7 +47,7 @@ def hook_setup_changed(event: ToolInput, more: Iterable[str] = ()) -> str | None
     """
     tool = event.tool
     for command in tool.commands:
-        if name := _changing_command(command):
+        if name := hookgen_command(command, CHANGING_COMMANDS):
             return f"hookgen {name}"
     changes = [one for one in file_uses(tool) if one.use in ("write", "remove")]
     if not changes:
@@ -60,16 +66,6 @@ def hook_setup_changed(event: ToolInput, more: Iterable[str] = ()) -> str | None
         if one.use == "remove" and (inside := added.first_under(one.path)):
             return inside
     return None
-
-
-def _changing_command(command: ShellCommand) -> str | None:
-    if not matches_any(command.program, _STARTERS):
-        return None
-    words = [command.program, *(word for word in command.arguments if word != "--")]
-    if not _READ_ONLY_OPTIONS.isdisjoint(words):
-        return None
-    named = (after for word, after in zip(words, words[1:]) if re.fullmatch(_OWN_NAME, word))
-    return next((name for name in named if name in CHANGING_COMMANDS), None)
 
 
 def _is_hookgens_own(path: str) -> bool:

@@ -58,9 +58,11 @@ def _setting_lines(setting: "ListedSetting") -> Iterator[str]:
 
 def _hook_lines(hook: "ListedHook") -> Iterator[str]:
     name = hook.name if len(hook.name) <= _LONGEST_NAME else f"{hook.name[:_LONGEST_NAME]}..."
-    state = "on" if hook.enabled else f"{off_text(hook.disabled_until)}: you disabled it"
+    state = "off: by its mode" if hook.is_off_by_mode else "on"
+    state = state if hook.enabled else f"{off_text(hook.disabled_until)}: you disabled it"
     yield name if hook.origin == "config" else f"{name}  [{state}]"
     yield from (f"  {' '.join(paragraph.split())}" for paragraph in hook.paragraphs[:1])
+    yield from (f"  mode of {name}: {mode}" for name, mode in hook.modes.items())
     if hook.problem:
         yield f"  problem: {hook.problem}"
     for event in hook.events:

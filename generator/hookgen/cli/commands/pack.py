@@ -39,6 +39,10 @@ def pack(
         list[str] | None,
         typer.Option(help="With --managed: a variable that the hooks may see. Can be repeated."),
     ] = None,
+    allow_exceptions: Annotated[
+        bool,
+        typer.Option("--allow-exceptions", help="With --managed: let users run `hookgen allow`."),
+    ] = False,
     version: Annotated[
         str | None, typer.Option(help="The plugin's version. A digest is added. Default: 1.0.0.")
     ] = None,
@@ -72,12 +76,15 @@ def pack(
         raise UsageError("--version, --description, --marketplace and --owner are for a plugin.")
     if not managed and (system or keep_env):
         raise UsageError("--os and --keep-env go with --managed. A plugin serves every system.")
+    if allow_exceptions and not managed:
+        raise UsageError("--allow-exceptions goes with --managed. A plugin always has exceptions.")
     out = Path(os.path.abspath(out.expanduser()))
     own, target = find_project(folder), SYSTEMS[(system or SystemName.linux).value]
     project, unserved = for_packing(
         own, host or [], lambda one: layout_on(one, target) if managed else one.plugin
     )
     project.manifest.python = {} if python else inherited_python(own)
+    project.manifest.exceptions = allow_exceptions
     choices.choose_python(project, python)
     contents = contents_of(project)
     if managed:

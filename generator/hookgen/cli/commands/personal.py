@@ -1,4 +1,4 @@
-"""`hookgen log`, `disable` and `enable`. They are in the runtime, for `hookgen.sh`."""
+"""`hookgen log`, `disable`, `enable` and `allow`. They are in the runtime, for `hookgen.sh`."""
 
 from collections.abc import Callable
 
