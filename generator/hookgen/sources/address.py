@@ -4,6 +4,8 @@ import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 from hookgen.errors import HookgenError, UsageError
 from hookgen.project.location import Project
@@ -27,11 +29,30 @@ class Address:
         return not self.is_local and self.stored != self.to_fetch
 
     @property
+    def place(self) -> str:
+        """The same for each way to write one repository's address."""
+        if self.is_local:
+            return self.to_fetch.removesuffix(f"{os.sep}.git")
+        if self.stored.lower().startswith("file://"):
+            path = Path(url2pathname(urlsplit(self.stored).path)).resolve()
+            return str(path).removesuffix(f"{os.sep}.git")
+        return place_on_a_server(self.stored)
+
+    @property
     def likely_name(self) -> str:
         place = self.to_fetch if self.is_local else self.stored
         place = re.sub(r"([/\\]\.agents[/\\]hooks|[/\\]?\.git)?[/\\]*$", "", place, count=1)
         last = re.split(r"[/\\:]", place)[-1].lower()
         return re.sub(r"[^a-z0-9_]+", "-", last).strip("-")[:60] or "source"
+
+
+def place_on_a_server(address: str) -> str:
+    """`host/path`, without the scheme, the user, the port, `.git` and capitals."""
+    _, scheme, rest = address.lower().rpartition("://")
+    rest = re.sub(r"^[^/]*@", "", rest)
+    # With no scheme, as in `git@host:path`, a colon starts the path.
+    rest = re.sub(r"^([^/]*):\d*/" if scheme else r"^([^/]*):/?", r"\1/", rest)
+    return rest.rstrip("/").removesuffix(".git").rstrip("/")
 
 
 def without_logins(text: str) -> str:

@@ -11,7 +11,16 @@ from hookgen.project.location import DEFAULT_FOLDER
 from hookgen.project.manifest import FORMAT, is_newer
 from hookgen.project.settings import parse_settings
 from hookgen.resources import version
-from hookgen.runtime import ADOPTED, LAUNCHER, MANIFEST, SETTINGS, SOURCES, is_test, may_be_source
+from hookgen.runtime import (
+    ADOPTED,
+    LAUNCHER,
+    MANIFEST,
+    MODES_KEY,
+    SETTINGS,
+    SOURCES,
+    is_test,
+    may_be_source,
+)
 from hookgen.sources.pins import is_hookgens, is_portable
 from hookgen.sources.trees import Tree
 
@@ -59,15 +68,22 @@ def read_contents(tree: Tree, source_dir: str) -> SourceFiles:
     # Its own settings come last, and so win over those of its sources.
     inherited = [n for n in names if n.startswith(f"{SOURCES}/") and n.endswith(f".{SETTINGS}")]
     chosen = [*sorted(inherited, reverse=True), *(name for name in names if name == SETTINGS)]
-    settings = {
-        key: value
-        for name, text in _texts(tree, prefix, chosen).items()
-        for key, value in parse_settings(text, Path(prefix, name)).items()
-        if not key.startswith(("$", "//"))
-    }
+    files = _texts(tree, prefix, chosen).items()
+    settings = _merged([parse_settings(text, Path(prefix, name)) for name, text in files])
     executables = {name for name in texts if tree.entries[prefix + name].kind == "executable"}
     left_out = _modules(name for name in names if not is_hookgens(name)) - _modules(texts)
     return SourceFiles(tree.commit, folder, manifest, texts, executables, settings, left_out, notes)
+
+
+def _merged(files: list[Json]) -> Json:
+    """The later file wins: a setting whole, and the modes name by name."""
+    pairs = [pair for values in files for pair in values.items()]
+    settings = {key: value for key, value in pairs if not key.startswith(("$", "//"))}
+    given = [value for key, value in pairs if key == MODES_KEY]
+    if not all(isinstance(value, dict) for value in given):
+        raise HookgenError(f'Its "{MODES_KEY}" must be an object. `hookgen check` there says more.')
+    modes = {name: mode for value in given for name, mode in value.items()}
+    return settings | ({MODES_KEY: modes} if modes else {})
 
 
 def _is_adopted(name: str) -> bool:

@@ -2,8 +2,8 @@
 
 from hookgen.errors import HookgenError, UsageError, did_you_mean
 from hookgen.project.location import Project
-from hookgen.sources.address import Address, stored_address, typed_address
-from hookgen.sources.pins import Pin, is_same_place, pins_in
+from hookgen.sources.address import Address, place_on_a_server, stored_address, typed_address
+from hookgen.sources.pins import Pin, pins_in
 
 
 def find_sources(projects: list[Project], word: str | None) -> list[tuple[Project, list[Pin]]]:
@@ -14,7 +14,7 @@ def find_sources(projects: list[Project], word: str | None) -> list[tuple[Projec
     typed = typed_address(projects[0], word)
     pairs = [(project, pin) for project, pins in every for pin in pins]
     found = [(project, [pin]) for project, pin in pairs if pin.name == word.lower()]
-    found = found or [(project, [pin]) for project, pin in pairs if _is_at(project, pin, typed)]
+    found = found or [(project, [pin]) for project, pin in pairs if is_at(project, pin, word)]
     names = [pin.name for _, pin in pairs]
     if not found:
         known = f"The sources are: {', '.join(names)}." if names else "None was added here."
@@ -31,7 +31,15 @@ def address_of(project: Project, pin: Pin, word: str | None) -> Address:
     return typed if typed and typed.has_login else stored_address(project, pin.source)
 
 
-def _is_at(project: Project, pin: Pin, typed: Address) -> bool:
-    if typed.is_local:
-        return stored_address(project, pin.source).to_fetch == typed.to_fetch
-    return is_same_place(pin.source, typed.stored)
+def addresses_of(project: Project, pin: Pin, word: str) -> list[Address]:
+    """The URL that was typed, since this machine may only reach that form, and then the pin's."""
+    typed, stored = typed_address(project, word), stored_address(project, pin.source)
+    return [stored] if typed.is_local or typed == stored else [typed, stored]
+
+
+def is_at(project: Project, pin: Pin, word: str) -> bool:
+    """Whether `word` is any form of the source's address."""
+    typed, stored = typed_address(project, word), stored_address(project, pin.source)
+    if typed.is_local and not stored.is_local and not word.startswith((".", "/")):
+        return stored.place in (typed.place, place_on_a_server(word))  # as in example.com/a/b
+    return stored.place.removesuffix(".git") == typed.place.removesuffix(".git")
