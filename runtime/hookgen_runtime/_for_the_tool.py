@@ -79,7 +79,8 @@ from ._personal.known_hooks import scripts_named
 from ._personal.log_reader import LoggedCall, LogReader
 from ._personal.place import CommandPlace
 from ._personal.switch import Disabled, off_text
-from ._personal.times import iso_time, local_time
+from ._personal.terminal import CommandError
+from ._personal.times import iso_time, local_time, seconds_in
 from ._rules.built_in import INDEX_FILE as FAMILY_INDEX_FILE
 from ._rules.built_in import family_sources
 from ._rules.built_in import make_index as make_family_index

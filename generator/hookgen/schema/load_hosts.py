@@ -26,6 +26,7 @@ from hookgen.schema.model import (
     Recognition,
     Sdk,
     Tools,
+    Transcripts,
     Wire,
     WireKey,
     WireMessage,
@@ -82,7 +83,12 @@ def _host(name: str, node: Node, events: dict[str, Event]) -> Host:
         wires={event: _wire(wire, events[event], node) for event, wire in wires.items()},
         limits=list(_limits(node, events)),
         order=_order(node.child("order"), wires, events),
+        transcripts=_transcripts(node.get("transcripts")),
     )
+
+
+def _transcripts(layout: Json | None) -> Transcripts | None:
+    return from_json(layout, Transcripts) if layout else None
 
 
 def _refuse_a_misspelling(

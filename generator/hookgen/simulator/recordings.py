@@ -1,6 +1,7 @@
 """Turns recording on and off, and runs what was recorded through today's scripts."""
 
 import json
+import re
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from hookgen.install.entries import launcher_arguments
 from hookgen.install.wanted import general_scripts
 from hookgen.project.location import Project
 from hookgen.project.scanner import scan
-from hookgen.runtime import RECORDING_SWITCH, spelt_event
+from hookgen.runtime import RECORDING_SWITCH, WARNING_PREFIX, spelt_event
 from hookgen.schema.model import Event, Host
 from hookgen.schema.tables import catalog_table
 from hookgen.simulator.calls import decoded
@@ -21,6 +22,7 @@ from hookgen.simulator.recording_format import checked_recording
 from hookgen.simulator.trial import launcher_command
 from hookgen.simulator.verdicts import Verdict, judge
 
+_NOTICE = re.compile(f"(Tell the user: )?{WARNING_PREFIX}")
 _LONGEST_REPLAY = 86_400  # the launcher keeps its own deadline
 
 
@@ -56,8 +58,15 @@ class Replayed:
 def _decision(verdict: Verdict) -> tuple[str, Json]:
     worded = ("additional_context", "system_message")
     return verdict.action, {
-        name: name in worded or value for name, value in verdict.effects.items()
+        name: name in worded or value
+        for name, value in verdict.effects.items()
+        if not (name in worded and _is_only_notices(str(value)))
     }
+
+
+def _is_only_notices(text: str) -> bool:
+    """The launcher gives each notice once a session, so a replay may give it at another call."""
+    return all(_NOTICE.match(line) for line in text.splitlines() if line.strip())
 
 
 def replay(project: Project, paths: list[Path]) -> Iterator[Replayed]:

@@ -34,6 +34,10 @@ def launch(entry: Entry) -> int:
         from .workers import worker_steps
 
         steps = worker_steps(entry, streams)
+    elif entry.arguments.batch_bytecode:
+        from .batch import batch_steps
+
+        steps = batch_steps(entry, streams)
     else:
         steps = _steps(entry, streams)
     Supervisor(steps, streams).run()

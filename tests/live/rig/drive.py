@@ -324,6 +324,17 @@ def prepare(host: str, command: list[str], project: Path, env: dict[str, str]) -
     return [*private, "sh", "-c", f'{mount} && exec "$@"', SETUP["etc"], *command]
 
 
+def moved_folders(host: str, home: Path) -> dict[str, str]:
+    """FOLDER_VARIABLES as paths. The host's settings are copied to where it will then look."""
+    for inner in FOLDER_VARIABLES.values():
+        settings = home / f".{host}"
+        moved = home / inner / (settings.name if host == "gemini" else "")
+        moved.mkdir(parents=True, exist_ok=True)
+        if settings.is_dir():
+            shutil.copytree(settings, moved, dirs_exist_ok=True)
+    return {name: str(home / inner) for name, inner in FOLDER_VARIABLES.items()}
+
+
 def main(host: str, folder: str, steps: str, prompt: str = "go") -> None:
     # Leave the host nothing to reach but the model.
     if [name for _, name in socket.if_nameindex()] != ["lo"]:
@@ -341,8 +352,14 @@ def main(host: str, folder: str, steps: str, prompt: str = "go") -> None:
         command, env = LAUNCHERS[host](model.url, Path(home), project, prompt)
         node = Path(shutil.which("node") or "/usr/bin/node").parent
         env |= {"HOME": home, "TMPDIR": home, "PATH": f"/usr/bin:/bin:{node}", "LANG": "C.UTF-8"}
-        env |= {name: f"{home}/{inner}" for name, inner in FOLDER_VARIABLES.items()}
-        command = [*prepare(host, command, project, env), *LAST_ARGUMENTS]
+        env |= moved_folders(host, Path(home))
+        if host == "codex" and LAST_ARGUMENTS:  # there they are a subcommand, before the prompt
+            command[-1:-1] = LAST_ARGUMENTS
+        else:
+            command += LAST_ARGUMENTS
+        if host == "copilot" and "--continue" in command:  # it refuses the two together
+            command.remove("--trust-folder")
+        command = prepare(host, command, project, env)
         status, log = run_host(command, project, env)
         if kept := os.environ.get("RIG_KEEP_HOME"):
             shutil.copytree(home, kept, symlinks=True, dirs_exist_ok=True, ignore=NOT_KEPT)

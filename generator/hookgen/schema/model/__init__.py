@@ -24,6 +24,7 @@ from hookgen.schema.model.hosts import (
 )
 from hookgen.schema.model.packs import ManagedLayout, PluginLayout
 from hookgen.schema.model.schema import Schema
+from hookgen.schema.model.transcripts import CallRecord, RecordedTool, Transcripts
 from hookgen.schema.model.wires import (
     INERT,
     Caveat,
@@ -40,6 +41,7 @@ from hookgen.schema.model.wires import (
 __all__ = [
     "INERT",
     "Answers",
+    "CallRecord",
     "Caveat",
     "CommandKey",
     "Config",
@@ -59,12 +61,14 @@ __all__ = [
     "Order",
     "PluginLayout",
     "Recognition",
+    "RecordedTool",
     "Schema",
     "Sdk",
     "ShapeFault",
     "Switch",
     "ToolEntry",
     "Tools",
+    "Transcripts",
     "Verb",
     "Wire",
     "WireKey",

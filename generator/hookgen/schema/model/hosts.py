@@ -7,6 +7,7 @@ from hookgen.runtime import Mark, ToolConventions, ToolTable
 from hookgen.schema.model.building import NonBreaking
 from hookgen.schema.model.configs import Config, Loading
 from hookgen.schema.model.packs import ManagedLayout, PluginLayout
+from hookgen.schema.model.transcripts import Transcripts
 from hookgen.schema.model.wires import Evidence, Wire
 
 
@@ -129,6 +130,7 @@ class Host:
     wires: dict[str, Wire]
     limits: NonBreaking[list[Limit]]
     order: NonBreaking[Order | None]
+    transcripts: NonBreaking[Transcripts | None]
 
     def limits_on(self, event: str) -> list[Limit]:
         keys = self.wires[event].answer.keys if event in self.wires else []
