@@ -13,6 +13,7 @@ from hookgen.runtime import PersonalFiles
 from hookgen_events import PreToolUseInput
 from hookgen_runtime._launch.own_commands import makes_an_exception
 from hookgen_runtime._launch.personal_choices import _names_allow
+from hookgen_runtime._personal.exceptions import Delivery, Exceptions
 from support.payloads import payload, shell_call
 from support.repository import GUARD, denial, whole_denial
 
@@ -124,6 +125,19 @@ def test_on_codex_it_answers_an_ask_and_covers_both_arrivals_of_a_patch(team):
     assert team.call("codex", second | {"parent_tool_use_id": first["tool_use_id"]}).out == ""
 
 
+def test_each_folder_and_entry_may_use_it_once_where_calls_have_no_id(tmp_path):
+    exceptions = Exceptions(str(tmp_path / "allowed/project.json"))
+    exceptions.grant("digest", "team/a", "approved")
+
+    def spends(route, session="s"):
+        return bool(
+            exceptions.spend(Delivery("digest", "shell", session, "", "", route), ["team/a"])
+        )
+
+    assert spends("project copilot") and spends("project claude") and spends("plugin copilot")
+    assert not spends("project copilot") and not spends("user copilot", session="other")
+
+
 def test_it_ends_after_fifteen_minutes_and_does_not_cover_a_crash(team):
     assert refusal(team, "npm i")
     allow(team)
@@ -187,3 +201,10 @@ def test_the_log_keeps_a_call_that_a_disabled_hook_did_not_judge(team):
 def test_an_agent_that_makes_its_own_exception_is_noticed(home, command, is_refused):
     tool = PreToolUseInput.from_dict(shell_call("claude", command)).tool
     assert (_names_allow(tool) and makes_an_exception(tool)) == is_refused
+
+
+def test_a_write_of_the_file_on_windows_is_noticed():
+    arguments = {"file_path": r"C:\Users\ann\AppData\Local\Hookgen\Allowed\a.json", "content": "{}"}
+    call = shell_call("claude", cwd=r"C:\shop", tool_name="Write", tool_input=arguments)
+    tool = PreToolUseInput.from_dict(call).tool
+    assert _names_allow(tool) and makes_an_exception(tool)

@@ -114,6 +114,28 @@ def test_under_warn_a_rewrite_applies_and_no_crash_or_block_refuses(repo):
     assert repo.call("claude", stop, "Stop").json["decision"] == "block"  # a stop can't ask
 
 
+def test_a_script_under_warn_that_kills_python_denies_nothing_and_costs_no_deny(repo):
+    killer = GUARD + "\nimport os\nos.kill(os.getpid(), 9)"
+    repo.install("--host", "claude", a=killer, b=GUARD)
+    set_modes(repo, {"a": "warn"})
+    assert denial("claude", call(repo, "ls")) is None
+    assert denial("claude", call(repo, "forbidden")) == "Ask the platform team."
+
+
+def test_an_adopted_hook_and_a_script_that_runs_alone_have_modes(repo):
+    repo.write("old.sh", "echo Not now. >&2; exit 2\n")
+    entry = {"hooks": [{"type": "command", "command": "sh old.sh"}]}
+    repo.write(".claude/settings.json", {"hooks": {"PreToolUse": [entry]}})
+    repo.install("--host", "claude", guard=GUARD + "\nfrom hookgen_runtime import run\nrun(guard)")
+    repo.run("adopt")
+    assert "Not now." in denial("claude", call(repo, "ls"))
+    set_modes(repo, {"old": "warn", "guard": "ask"})
+    done = call(repo, "ls")
+    assert decision(done) is None and "old only warns" in done.json["systemMessage"]
+    alone = "python3 .agents/hooks/guard.py"
+    assert decision(repo.call("claude", shell_call("claude", "forbidden"), command=alone)) == "ask"
+
+
 def test_only_its_own_id_switches_on_a_rule_that_is_off(repo):
     repo.run("new", "--recipe", "block-dangerous", "--host", "claude")
     set_modes(repo, {"block_dangerous": "deny"})

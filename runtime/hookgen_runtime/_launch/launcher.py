@@ -10,6 +10,7 @@ from .._personal.log import LOG_SECONDS, is_logging, log_call
 from .deadlines import Supervisor
 from .folder import names_changed_files, read_folder
 from .ignored_folders import create_ignored_folders
+from .kinds import PythonScript
 from .personal_choices import CallExceptions, mark_disabled
 from .python_modules import allow_imports_from
 from .selection import listed_scripts, scripts_in_folder
@@ -73,7 +74,7 @@ def _steps(entry: Entry, streams: Streams) -> Steps:
     exceptions = CallExceptions(entry, dispatch)
     turns = Turns(dispatch, scripts, entry.end, streams)
     turns.may_change_payload = not is_recording
-    while turns.has_next() and not dispatch.has_answer_to_lose:
+    while turns.has_next() and not (dispatch.has_answer_to_lose or _is_python_under_warn(turns)):
         yield from turns.take_next()
     workers = None
     if turns.has_next():
@@ -101,6 +102,12 @@ def _steps(entry: Entry, streams: Streams) -> Steps:
         yield (lambda: record(recording_switch, event, host, payload, reply)), SHORTEST_TURN
     if workers:
         yield from workers.wait()
+
+
+def _is_python_under_warn(turns: Turns) -> bool:
+    """If Python died under a script that only warns, the entry would deny. So a worker runs it."""
+    script = turns.script
+    return isinstance(script, PythonScript) and turns.dispatch.mode_of_whole(script.name) == "warn"
 
 
 def _host_runs_own_entry(entry: Entry, dispatch: Dispatch) -> bool:
