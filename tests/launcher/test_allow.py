@@ -15,7 +15,7 @@ from hookgen_runtime._launch.own_commands import makes_an_exception
 from hookgen_runtime._launch.personal_choices import _names_allow
 from hookgen_runtime._personal.exceptions import Delivery, Exceptions
 from support.payloads import payload, shell_call
-from support.repository import GUARD, denial, whole_denial
+from support.repository import GUARD, denial
 
 RULES = """
 [use-pnpm]
@@ -55,13 +55,18 @@ def refusal(repo, command, host="claude", **changes):
     return denial(host, repo.call(host, sent(repo, command, host, **changes)))
 
 
+def whole_reason(repo, command):
+    done = repo.call("claude", sent(repo, command), keeps_hint=True)
+    return done.json["hookSpecificOutput"]["permissionDecisionReason"]
+
+
 def allow(repo, status=0):
     return repo.run("allow", "--reason", "approved", status=status)
 
 
 def test_it_lifts_the_rule_for_that_call_once_and_never_approves(team):
     assert "No denied call" in allow(team, status=1).err
-    reason = whole_denial("claude", team.call("claude", sent(team, "npm i")))
+    reason = whole_reason(team, "npm i")
     assert "terminal of their own" in refusal(team, "hookgen allow --reason mine")
     command = re.search(r"once, with `(.*)`", reason)[1]
     shown = subprocess.check_output(
@@ -148,14 +153,14 @@ def test_it_ends_after_fifteen_minutes_and_does_not_cover_a_crash(team):
     assert refusal(team, "npm i")
     path.write_text('{"format": 1, "grants": [3]}')
     team.script("guard", GUARD + "\nraise KeyError")
-    assert "can allow" not in whole_denial("claude", team.call("claude", sent(team, "npm i")))
+    assert "can allow" not in whole_reason(team, "npm i")
     assert "a hook failed" in allow(team, status=1).err
 
 
 def test_a_managed_folder_has_exceptions_only_if_it_permits_them(team):
     manifest = team.read_json(".agents/hooks/hookgen.json") | {"packed": "managed"}
     team.write(".agents/hooks/hookgen.json", manifest)
-    assert whole_denial("claude", team.call("claude", sent(team, "npm i"))) == "Use pnpm here."
+    assert whole_reason(team, "npm i") == "Use pnpm here."
     assert "permits no exceptions" in allow(team, status=1).err
     team.write(".agents/hooks/hookgen.json", manifest | {"exceptions": True})
     assert refusal(team, "npm i")

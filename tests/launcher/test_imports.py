@@ -9,6 +9,7 @@ from support.repository import GUARD
 
 BUILT_IN = {"__future__", "atexit", "faulthandler", "gc", "signal"}
 BUILT_IN |= {"importlib", "importlib.machinery", "warnings"}
+TO_RECORD_A_DENIAL = {"hashlib", "_hashlib", "_blake2", "contextlib", "fcntl", "shlex"}
 
 
 def imported(report):
@@ -28,10 +29,15 @@ def test_a_hook_loads_nothing_heavier_than_json(repo):
         check=True,
     )
 
-    loaded = imported(repo.call("claude", shell_call("claude", "forbidden"), env=env).err)
+    passed, loaded = (
+        imported(repo.call("claude", shell_call("claude", command), env=env).err)
+        for command in ("ls", "forbidden")
+    )
 
     ours = {name for name in loaded if name.startswith("hookgen")}
-    assert loaded - ours - imported(baseline.stderr) <= BUILT_IN
+    assert passed - ours - imported(baseline.stderr) <= BUILT_IN
+    assert loaded - ours - imported(baseline.stderr) <= BUILT_IN | TO_RECORD_A_DENIAL
+    assert not any(re.search("modes|verdicts|allow|exceptions|own_commands", one) for one in passed)
     assert {name for name in ours if name.startswith("hookgen_events.")} == {
         "hookgen_events._catalog",
         "hookgen_events._common",

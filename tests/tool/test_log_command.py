@@ -82,6 +82,10 @@ def test_stats(filled):
         ["audit.sh", "2", "0", "1", "1.0", "1.0"],
         ["guard.py", "3", "1", "0", "4.0", "9.0"],
         ["tests.py", "1", "1", "0", "1.0", "1.0"],
+        [],
+        ["rule", "denies", "asks", "would", "deny", "would", "ask", "exceptions"],
+        ["guard", "1", "0", "0", "0", "0"],
+        ["tests", "1", "0", "0", "0", "0"],
     ]
     (guard,) = filled.run("log", "--stats", "--json", "--script", "guard", "--since", "1d").json
     assert (guard["calls"], guard["denies"], guard["median_ms"], guard["worst_ms"]) == (2, 0, 3, 4)

@@ -136,7 +136,7 @@ class AllowOnce:
             obstacle = "a managed hook denied it, and that policy permits no exceptions"
         elif not refusing or any(answer.get(DECISION) == "deny" for answer in failures):
             obstacle = "a hook failed. Mend that hook, or use `disable`"
-        elif any(verdict["reason"] and name not in adopted for name, verdict in refusing):
+        elif any(verdict["reason"].strip() and name not in adopted for name, verdict in refusing):
             cwd = dispatch.cwd.replace("\0", "")
             command = own_command(cwd, "allow", "--reason", "TEXT")
             hint = f"The user can allow this call once, with `{command}`."

@@ -9,7 +9,6 @@ import contextlib
 import json
 import os
 import time
-from typing import NamedTuple
 
 from .files import READ_ERRORS, prepare_folder
 from .state import locked, save_whole
@@ -30,19 +29,22 @@ _DENIAL |= {"obstacle": str}
 _GRANT = {"call": str, "rule": str, "reason": str, "until": float, "uses": list}
 
 
-class Delivery(NamedTuple):
+class Delivery:
     """One arrival of a call at a folder of hooks. A host may deliver one call several times."""
 
-    call: str  # its digest
-    kind: str  # of its tool
-    session: str
-    tool_use_id: str  # not every host gives one
-    parent_id: str  # of the call that made this one
-    route: str  # names the folder, the entry and the event
+    def __init__(
+        self, call: str, kind: str, session: str, tool_use_id: str, parent_id: str, route: str
+    ) -> None:
+        self.call = call  # its digest
+        self.kind = kind  # of its tool
+        self.session = session
+        self.tool_use_id = tool_use_id  # not every host gives one
+        self.parent_id = parent_id  # of the call that made this one
+        self.route = route  # names the folder, the entry and the event
 
     def may_use(self, grant: Json) -> bool:
         """Whether the exception is unspent and for this call, or this very call has spent it."""
-        uses, is_same_call = [Delivery(*use) for use in grant["uses"]], grant["call"] == self.call
+        uses, is_same_call = [Delivery(**use) for use in grant["uses"]], grant["call"] == self.call
         if not uses or self.session != uses[0].session:
             return is_same_call and not uses
         ids = {use.tool_use_id for use in uses} - {""}
@@ -74,7 +76,7 @@ class Exceptions:
             if stored["format"] == _FORMAT:
                 grants = [_checked(one, _GRANT) for one in stored["grants"]]
                 for use in (use for one in grants for use in one["uses"]):
-                    Delivery(*use)
+                    Delivery(**use)
                 self.denied = stored["denied"] and _checked(stored["denied"], _DENIAL)
                 self._grants = [g for g in grants if 0 < g["until"] - now <= EXCEPTION_MINUTES * 60]
 
@@ -117,5 +119,5 @@ class Exceptions:
             if len(grants) < len(rules):  # a parallel call came first
                 return {}
             for grant in grants:
-                grant["uses"].append(list(delivery))
+                grant["uses"].append(vars(delivery))
         return {grant["rule"]: grant["reason"] for grant in grants}
