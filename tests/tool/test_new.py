@@ -50,7 +50,7 @@ def test_every_skeleton_passes_ruff_mypy_and_its_own_test(repo):
 
 
 def test_all_recipes_install_together_and_pass_ruff_mypy_and_their_tests(repo):
-    assert len(recipe_names()) == 19
+    assert len(recipe_names()) == 20
     for name in recipe_names():
         repo.run("new", "--recipe", name)
     before = set(repo.snapshot())
