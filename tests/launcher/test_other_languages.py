@@ -17,12 +17,14 @@ def program(repo, body, options=""):
 
 @pytest.mark.parametrize("host", ["claude", "vscode", "gemini"])
 def test_it_reads_the_tool_view_and_its_answer_is_translated_and_merged(repo, host):
-    program(
-        repo,
-        """cat >&2; echo '{"permission_decision": "deny", "permission_decision_reason": "sh"}'""",
-    )
+    answer = '{"permission_decision": "deny", "permission_decision_reason": "sh"}'
+    program(repo, f"tee given.json >&2; echo '{answer}'")
     done = repo.call(host, shell_call(host, "forbidden"))
-    given = json.loads(done.err)
+    given = repo.read_json("given.json")
+    if host == "gemini":  # with status 2, stderr holds the reason and nothing else
+        assert (done.status, done.err) == (2, "sh\nAsk the platform team.")
+    else:
+        assert json.loads(done.err) == given
     assert (given["host"], given["tool"]["kind"], given["tool"]["command"]) == (
         host,
         "shell",

@@ -196,7 +196,7 @@ def test_a_guard_that_dies_or_has_no_time_for_its_second_look_denies(repo):
     repo.install(guard="import os\n" + dies, z=EXPAND)
     assert "signal 6" in denial("claude", repo.call("claude", shell_call("claude")))
     repo.script("guard", GUARD)
-    command = repo.entry("claude")["command"].replace(":deny:600", ":deny:1")
+    command = repo.entry("claude")["command"].replace("--timeout 600", "--timeout 1")
     assert "timed out" in denial(
         "claude", repo.call("claude", shell_call("claude"), command=command)
     )

@@ -251,11 +251,11 @@ def test_at_every_moment_a_killed_run_has_lost_no_hook(repo, monkeypatch, comman
         commit(change)
         if change.path.suffix != ".py" or "adopted" in change.path.parts:
             kept = [json.loads(path.read_bytes())["config"] for path in records(repo)]
-            code = repo.hooks / "hookgen.pyz"
-            assert not kept or (code.exists() and (repo.hooks / "hookgen_launcher.py").exists())
+            code = ("hookgen.pyz", "hookgen_launcher.py", "hookgen.sh")
+            assert not kept or all((repo.hooks / name).exists() for name in code)
             for name, start in starts.items():
                 is_started = (repo.root / start).exists() and (
-                    "hookgen_launcher" in (repo.root / start).read_text()
+                    any(launcher_of(entry) for _, entry in entries_in(repo.read_json(start)))
                 )
                 assert len(commands_in(repo, name)) + kept.count(name) * is_started >= counts[name]
             moments.append(Path(change.path).name)

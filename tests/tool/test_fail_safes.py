@@ -20,17 +20,16 @@ def link(repo, name, target):
 
 
 @pytest.mark.parametrize("host", ["cursor", "codex", "claude", "gemini"])
-@pytest.mark.parametrize("folder", ["$hooks", "%hooks%", "`hooks`", "team's $(hooks)"])
+@pytest.mark.parametrize("folder", ["$hooks", "%hooks%", "`hooks`", "team's $(hooks)", "a#>b"])
 def test_a_folder_whose_name_a_shell_would_expand_stays_text(repo, host, folder):
     repo.write(f"{folder}/guard.py", "from hookgen_events import *\n" + GUARD)
     repo.run("install", "--dir", folder, "--host", host)
     assert repo.run("check", "--json").json["started"] == {host: 2 if host == "claude" else 1}
 
 
-@pytest.mark.parametrize(("folder", "options"), [("a#>b", []), ("$hooks", ["--no-shell"])])
-def test_a_folder_whose_name_cannot_be_quoted_is_refused(repo, folder, options):
-    repo.write(f"{folder}/guard.py", "from hookgen_events import *\n" + GUARD)
-    refusal(repo, "install", "--dir", folder, "--host", "cursor", *options)
+def test_a_folder_whose_name_cannot_be_quoted_is_refused(repo):
+    repo.write("$hooks/guard.py", "from hookgen_events import *\n" + GUARD)
+    refusal(repo, "install", "--dir", "$hooks", "--host", "cursor", "--no-shell")
 
 
 def test_two_hosts_whose_configs_are_one_file_are_refused(repo):

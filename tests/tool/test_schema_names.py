@@ -17,7 +17,7 @@ SUFFIXED |= {"ToolInput", "TypeVar", "TypedDict", "None", "True", "False"}
 
 def names_in_use():
     """Each class-like name in the stock modules that the schema did not give."""
-    stems = ("_common", "_rare_bases", "pre_tool_use")
+    stems = ("_common", "pre_tool_use")
     modules = [CHECKOUT / f"generated/hookgen_events/{stem}.py" for stem in stems]
     nodes = [node for path in modules for node in ast.walk(ast.parse(path.read_bytes()))]
     names = {node.id for node in nodes if isinstance(node, ast.Name)}
