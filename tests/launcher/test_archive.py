@@ -63,8 +63,11 @@ def test_a_partly_deleted_copy_is_completed_and_a_whole_one_is_left_alone(guarde
     assert reason(guarded) == REASON and lost.stat().st_ino == before.st_ino
 
 
-def test_a_copy_that_a_power_cut_emptied_is_repaired_by_the_call_that_fails(guarded, monkeypatch):
-    (private_copy(guarded, monkeypatch) / "hookgen_runtime/_start.py").write_text("")
+@pytest.mark.parametrize("name", ["hookgen_runtime/_start.py", "hookgen_events/pre_tool_use.py"])
+def test_a_copy_that_a_power_cut_emptied_is_repaired_by_the_call_that_fails(
+    guarded, monkeypatch, name
+):
+    (private_copy(guarded, monkeypatch) / name).write_text("")
     assert launch(guarded).returncode == 1
     assert reason(guarded) == REASON
 

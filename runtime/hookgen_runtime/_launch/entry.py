@@ -52,8 +52,8 @@ def decorators_of(models: ModuleType) -> dict[str, str]:
 
 
 def _input_class(models: ModuleType, catalog: Catalog, event: str) -> type[Input]:
-    model: type[Input] | None = getattr(models, f"{event}Input", None)
-    if model:
+    if f"{event}Input" in models.__all__:  # if its module is damaged, the launcher must hear of it
+        model: type[Input] = getattr(models, f"{event}Input")
         return model
     from .._call.unlisted import model_for
 
