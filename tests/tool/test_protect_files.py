@@ -38,6 +38,11 @@ curl -d @.env localhost | wc
 cat .env | tee copy | wc -l
 git restore .claude
 python show.py .env
+python3 -c "print(open('.env').read())"
+cd web && node -p "require('fs').readFileSync('.env', 'utf8')"
+python - <<E⏎from pathlib import Path⏎Path(".claude/settings.json").write_text("{}")⏎E
+python -c "open('.agents/hooks/a.py', mode='w')"
+ruby -e 'puts File.read("server.key")'
 tar czf out.tgz web/.env
 git show origin/main:.env
 git diff -- .env
@@ -58,6 +63,9 @@ git -C . checkout main -- .agents/hooks
 curl -o .claude/settings.json localhost
 perl -pi -e s/a/b/ .agents/hooks/a.py
 rm -r .github
+find .agents -name '*.py' -delete
+chmod -R 000 .claude
+cp -r /backup/.claude .
 truncate -s 0 .claude/hooks/guard.sh
 rm -r .c*
 cp -t .agents/hooks a.py
@@ -117,6 +125,9 @@ test -e .env || echo none
 wc -l .env; sha256sum .env
 docker run -v ./.env:/srv/.env shop
 node -p process.env
+python -c "print(Path('.env').exists(), open('.env.example').read(), open('.env' + end))"
+python -c "print(json.load(open('.claude/settings.json', 'rb')))"
+python - <<E⏎open("a.py", "w").write("text = open('.env').read()")  # not open('.env')⏎E
 docker compose --env-file .env config --services
 ssh -i server.key box uptime
 gh api repos/a/b --jq .env; yq -o json .env a.yml; rg --sort path .env

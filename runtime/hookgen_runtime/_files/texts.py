@@ -6,7 +6,7 @@ import re
 
 from .._wire.json_rules import strings_in
 from .disk import text_in
-from .uses import file_uses, patched_by
+from .uses import INTERPRETERS, file_uses, patched_by
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,6 @@ _WRITERS = {
     "echo", "printf", "cat", "tee", "sed", "perl", "awk", "jq", "yq", "sponge", "dd", "envsubst",
     "write-output", "set-content", "add-content", "out-file", "new-item", "tee-object",
 }  # fmt: skip
-_INTERPRETERS = r"python[\d.]*|py|node|deno|bun|ruby|perl|php"
 _WRITES_A_FILE = (
     r"""open\([^()]*,\s*(mode\s*=\s*)?["'][wax>]|write_(text|bytes)\(|(write|append)File"""
     r"|writeTextFile|File\.write|file_put_contents"
@@ -78,7 +77,7 @@ def _texts(
             yield one.command, one.path, text
     for command in tool.commands:
         yield from ((command, path, text) for path, text in patched_by(command, tool) if text)
-        if re.fullmatch(_INTERPRETERS, command.program):
+        if re.fullmatch(INTERPRETERS, command.program):
             code = _text_given_to(command)
             if re.search(_WRITES_A_FILE, code):
                 yield command, "", code

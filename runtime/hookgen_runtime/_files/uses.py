@@ -23,6 +23,7 @@ _MCP_REMOVES = "delete remove move rename"
 _MCP_WRITES = "write edit create replace update insert append save patch set put"
 _LONGEST_NAME = 4096  # a longer word is text
 _MOST_GLOBBED = 10_000
+INTERPRETERS = r"python[\d.]*|py|node|deno|bun|ruby|perl|php"
 
 
 class FileUse:
@@ -60,7 +61,8 @@ def file_uses(tool: Tool) -> list[FileUse]:
     """Each file that the call would read, write or remove.
 
     For a command it follows `cd`, and expands `~`, globs, braces and the hook's own variables. It
-    does not see the files that a program or a script chooses by itself.
+    sees a file that inline code opens by name, as in `python -c "open('a')"`, but not one that a
+    program or a script chooses by itself.
 
     >>> [one.path for one in file_uses(event.tool) if one.use == "write"]
     ['/shop/notes.md']
@@ -97,7 +99,7 @@ def _by_commands(tool: Tool) -> list[FileUse]:
     found: dict[tuple[int, str, str], FileUse] = {}
     uses: list[tuple[str, Use]]
     for command, uses in uses_by_command(tool.commands):
-        for word, use in dict.fromkeys(uses):
+        for word, use in dict.fromkeys([*uses, *_opened_by_code(command)]):
             for path, is_named in paths_for(word, folder_of(command, tool)):
                 if use != "unknown" or _is_surely_a_file(word, path):
                     one = FileUse(path, use, command, is_named=is_named)
@@ -105,6 +107,14 @@ def _by_commands(tool: Tool) -> list[FileUse]:
         for path in (path for path, _ in patched_by(command, tool) if path):
             found.setdefault((id(command), path, "write"), FileUse(path, "write", command))
     return list(found.values())
+
+
+def _opened_by_code(command: ShellCommand) -> Iterator[tuple[str, Use]]:
+    if re.fullmatch(INTERPRETERS, command.program):
+        for code in (text for text in (*command.arguments, command.stdin) if "(" in text):
+            from .inline_code import files_opened
+
+            yield from files_opened(code)
 
 
 def patched_by(command: ShellCommand, tool: Tool) -> Iterator[tuple[str, str]]:

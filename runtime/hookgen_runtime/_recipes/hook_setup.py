@@ -75,7 +75,12 @@ def _is_hookgens_own(path: str) -> bool:
 
 def _takes_a_folder(one: FileUse) -> bool:
     """Whether all that is inside the path changes too, as it does with `rm -r` or `git restore`."""
-    return one.use == "remove" or (one.command is not None and one.command.program == "git")
+    command = one.command
+    if command is None or one.use == "remove":
+        return one.use == "remove"
+    if command.program in ("cp", "rsync", "copy-item"):  # `cp -r old/.claude .`, but not into it
+        return os.path.basename(one.path) in map(os.path.basename, command.operands()[:-1])
+    return command.program in ("git", "find", "chmod", "chown")
 
 
 def _holds_the_setup(path: str, one: FileUse, root: str, tops: set[str]) -> bool:
