@@ -10,6 +10,7 @@ import os
 
 from .._files.uses import file_uses
 from .._wire.json_rules import select
+from .secret_files import may_search
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from .._call.models import ToolInput
+    from .._files.searches import Search
     from .._files.uses import FileUse
     from .._secrets import Secret
     from .._wire.tool import Tool
@@ -121,10 +123,10 @@ def _surely_succeeds_at_once(tool: Tool) -> bool:
 def _printed_secrets(
     event: ToolInput, exempt: Iterable[str], *, walks: bool
 ) -> Iterator[UnmaskableSecret]:
-    """With `walks`, that includes the files of a folder that is searched."""
+    """With `walks`, that includes the files of every folder that is searched."""
     tool = event.tool
     uses = [one for one in file_uses(tool) if _may_print(one, tool)]
-    if not uses and not (walks and (tool.command or "search" in tool._entry)):
+    if not uses and not (walks and tool.command) and not may_search(tool):
         return
     from .._files.disk import text_in
     from .._files.patterns import PathPatterns
@@ -139,7 +141,7 @@ def _printed_secrets(
         return budget > 0 and not exempted.matches(path)
 
     for search in searches:
-        search.recurses &= walks
+        search.recurses &= walks or _may_end_badly(search, tool)
         for path, text, numbers in search.hits(is_wanted):
             yield from _secrets_on(set(numbers), path, text)
     searching = [search.command for search in searches]
@@ -148,6 +150,18 @@ def _printed_secrets(
         is_judged = one.command in searching or any(prints_nothing(c, tool) for c in later)
         if not is_judged and not exempted.matches(one.path):
             yield from _secrets_on(_lines_read(tool), one.path, text_in(one.path))
+
+
+def _may_end_badly(search: Search, tool: Tool) -> bool:
+    """Whether the line may fail or run on after the search has printed. Walking a folder is slow,
+    so a search that ends its line is trusted to succeed, unless it names a missing path.
+    """
+    from .._files.search_calls import piped_to
+
+    if search.command is None:
+        return False
+    pipeline = [search.command, *piped_to(search.command, tool.commands)]
+    return tool.commands[-1] not in pipeline or not all(map(os.path.exists, search.places))
 
 
 def _may_print(one: FileUse, tool: Tool) -> bool:
