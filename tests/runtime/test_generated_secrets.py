@@ -146,10 +146,10 @@ def test_a_reason_that_quotes_the_command_keeps_no_more_than_the_command(repo):
 def test_a_plain_reason_or_a_path_loads_nothing_that_judges_words():
     program = (
         "import sys\n"
-        "from hookgen_runtime._personal.log import _kept\n"
-        "_kept('A forced push is blocked here.', '.')\n"
+        "from hookgen_runtime._personal.log import kept\n"
+        "kept('A forced push is blocked here.', '.')\n"
         "assert not any('secrets' in name for name in sys.modules)\n"
-        "_kept('/home/dev/shop/src/app2/models.py', '.', is_path=True)\n"
+        "kept('/home/dev/shop/src/app2/models.py', '.', is_path=True)\n"
         "assert not any('generated_words' in name for name in sys.modules)\n"
     )
     folder = str(Path(hookgen_runtime.__file__).parents[1])

@@ -102,9 +102,17 @@ def _bare(run: str, head: str, given: str, after: str) -> str:
     is_in_list = sum(map(line.count, "([{")) > sum(map(line.count, ")]}")) or "," in line[-2:]
     if is_in_list and not (given.startswith("--") or given.partition("=")[0].isupper()):
         # Among code's arguments, signs end a value. In YAML's {a: b}, only a comma or brace does.
-        return run[:-1] if given.endswith(": ") and re.fullmatch(r"[^,{}]+[,}]", run) else ""
+        return _in_braces(run, after) if given.endswith(": ") else ""
     ends_line = re.match(r'[ \t]*(?:[\r\n]|\\+[rn]|\\*"|$)|[ \t]+[#;]', after)
     return run if is_setting or ends_line else ""
+
+
+def _in_braces(run: str, after: str) -> str:
+    """A value in YAML's `{a: b}`, without the comma or the braces after it."""
+    if after.startswith(" }"):
+        return run
+    closing = re.search(r"(?:\}[\]}]{0,3},?|,)\Z", run)
+    return run[: closing.start()] if closing else ""
 
 
 def _is_balanced(code: str) -> bool:
