@@ -40,6 +40,12 @@ def test_a_subfolder_that_is_a_repository_of_its_own_is_refused(repo):
     assert "a repository of its own" in refusal(repo, "install", "--subfolder", nested.root)
 
 
+@pytest.mark.parametrize("folder", [".", "hooks"])
+def test_copilots_config_is_not_taken_for_a_folder_of_hooks(repo, folder):
+    repo.run("new", "Stop", "--dir", folder, "--host", "copilot")
+    repo.run("install", "--check")
+
+
 def test_a_folder_that_would_hide_the_roots_hooks_is_refused(repo):
     repo.install(guard=GUARD)
     inner = "packages/web/.agents/hooks"

@@ -47,4 +47,10 @@ def _alike(project: Project, own: str) -> list[str]:
     options = ["-z", "--cached", "--others", "--exclude-standard"]
     listed = ask_git(project.root, "ls-files", *options, *patterns)
     files = map(Path, filter(None, listed.decode(errors="replace").split("\0")))
-    return [file.parent.as_posix() for file in files if (project.root / file).exists()]
+    # A host's config may have the manifest's name.
+    configs = [host.config.file for host in project.schema.hosts.values()]
+    return [
+        file.parent.as_posix()
+        for file in files
+        if (project.root / file).exists() and not any(file.match(str(one)) for one in configs)
+    ]
