@@ -19,7 +19,7 @@ def stamped(name: str, text: str) -> str:
     if name.endswith(".py"):
         comment, text = f"{_NO_LINT}  #", _NO_FORMAT + text
     shebang, rest = _split_shebang(text)
-    return f"{shebang}{comment} {COPY_STAMP}{_digest(text)}\n{rest}"
+    return f"{shebang}{comment} Written {COPY_STAMP}{_digest(text)}\n{rest}"
 
 
 def has_stamp(text: str) -> bool:
