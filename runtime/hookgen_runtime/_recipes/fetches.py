@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from .._wire.tool import Tool
 
 _UNKNOWN = "$?"  # stands for an address that the line doesn't show
-_VARIABLE = r"\$\{?(?:env:)?(\w+)\}?"
 _LOOKS_LIKE_AN_ADDRESS = r"\w+://|([^\s/@]+@)?[\w-]+(\.[\w-]+)*\.([a-zA-Z]+|\d+\.\d+)([:/?]|$)"
 _FILE_NAME = r"[\w.-]+\.(log|txt|json|html?|xml|csv|ya?ml|cfg|conf|pem|crt|out|gz|tgz)"
 _LONGEST_LIST = 1 << 20
@@ -34,8 +33,8 @@ def domains_fetched(tool: Tool) -> list[str]:
         return [""]
     for before, command in zip([None, *commands], commands):
         is_fed = before is not None and before.program in ("xargs", "parallel")
-        for address in _addresses(command, is_fed):
-            addresses += _with_variables(address, tool.command)
+        for expanded in command._expanded:
+            addresses += _addresses(expanded, is_fed)
     if "://" in tool.command and tool._shell == "powershell":  # .NET's calls are no commands
         addresses += re.findall(rf"(?i)(?<=\.){fetchers.FETCHING_CALL}", tool.command)
     return list(dict.fromkeys(map(_host_of, addresses)))
@@ -110,29 +109,6 @@ def _text_of(name: str, folder: str | None) -> str | None:
         return None
     with open(path, encoding="utf-8-sig", errors="replace") as file:
         return file.read()
-
-
-def _with_variables(address: str, line: str) -> list[str]:
-    """The address with each value that the line gives to the variables in its host."""
-    waiting, done = [address], list[str]()
-    for _ in range(_MOST_EXPANSIONS):
-        if not waiting:
-            return done
-        address = waiting.pop()
-        variable = None if _host_of(address) else re.search(_VARIABLE, address)
-        if variable and (values := _values_of(variable[1], line)):
-            waiting += [address.replace(variable[0], value, 1) for value in values]
-        else:
-            done.append(address)
-    return [_UNKNOWN]
-
-
-def _values_of(name: str, line: str) -> list[str]:
-    word = r""""[^"]*"|'[^']*'|[^\s;&|]+"""
-    values = re.findall(rf"(?:(?<![\w$?&-]){name}=|\$(?:env:)?{name} *= *)({word})", line)
-    for items in re.findall(rf"\bfor +{name} +in ([^;\n]+)", line):
-        values += re.findall(word, items)
-    return [value.strip("\"'") for value in values]
 
 
 def _host_of(url: str) -> str:

@@ -21,10 +21,14 @@ _NEVER_ALIASES = {
     *("show", "stash", "status", "submodule", "switch", "tag", "update-ref", "worktree", ""),
 }
 _MOST_ALIASES = 5  # one inside another
+_GIT_SECONDS = 10
 
 
 def ask_git(folder: str, *words: str) -> str:
-    """What git prints there. Empty outside a repository, or if git is not installed."""
+    """What git prints there. Empty outside a repository, or if git is not installed.
+
+    A git that hangs raises TimeoutExpired, so that a guard fails and does not guess.
+    """
     import subprocess
 
     from .project_programs import find_on_path
@@ -32,8 +36,10 @@ def ask_git(folder: str, *words: str) -> str:
     git = find_on_path("git")
     if not git or "\0" in "".join((folder, *words)):
         return ""
-    command = [git, "-C", folder, "-c", "core.fsmonitor=false", *words]
-    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    command = [git, "--no-optional-locks", "-C", folder, "-c", "core.fsmonitor=false", *words]
+    done = subprocess.run(
+        command, stdin=subprocess.DEVNULL, capture_output=True, check=False, timeout=_GIT_SECONDS
+    )
     return done.stdout.decode(errors="replace").strip()
 
 
