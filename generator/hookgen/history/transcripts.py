@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -43,6 +44,8 @@ class TranscriptReader:
         layout, time = self._layout, path.stat().st_mtime  # until a line tells the time
         cwd = cwd_beside(path, layout) or self._first_cwd(path)
         session: Json = {"transcript_path": str(path), "cwd": cwd}
+        parent = re.search(layout.parent_session, path.as_posix())
+        from_path = {"session_id": parent[1]} if parent and parent.lastindex else {}
         is_ours, is_settled = cwd in self._project, layout.project == "first cwd"
         if cwd and is_settled and not is_ours:
             return
@@ -51,7 +54,7 @@ class TranscriptReader:
             if isinstance(record, Unread):
                 found = [(place, record)]
             else:
-                session |= self._session_fields(record)
+                session |= self._session_fields(record) | from_path
                 is_ours = is_ours if is_settled else session["cwd"] in self._project
                 if is_ours or not cwd:
                     time = _moment(_at(record, layout.time)) or time

@@ -47,6 +47,7 @@ class Transcripts:
     evidence: Evidence
     variable: str = ""
     cwd_file: str = ""
+    parent_session: str = ""
     project: Literal["first cwd", "latest cwd"] = "latest cwd"
     namespaces: dict[str, str] = field(default_factory=dict)
     tools: dict[str, RecordedTool] = field(default_factory=dict)
