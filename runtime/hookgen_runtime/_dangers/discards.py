@@ -28,23 +28,23 @@ def judge_discard(git: GitCommand) -> Iterator[RuleMatch]:
     has, names = action.has_option, action.operands()
     is_asked = has("-p", "--patch") and not (git.command.stdin or git.command.piped_from)
     if program == "reset" and has("--hard"):
-        yield from _discards(git, [], staged=True, source="".join(names[:1]))
+        yield from discards(git, [], staged=True, source="".join(names[:1]))
     elif program == "reset" and has("--merge") and not git.is_merging():
-        yield from _discards(git, [], staged=True, unstaged=False)
+        yield from discards(git, [], staged=True, unstaged=False)
     elif program == "checkout" and not is_asked:
         yield from _by_checkout(git)
     elif program == "switch" and has("-f"):
-        yield from _discards(git, [], staged=True, source="".join(names[:1]))
+        yield from discards(git, [], staged=True, source="".join(names[:1]))
     elif program == "restore" and not is_asked and (has("-W") or not has("-S")):
         source = "".join(action.option_values("-s", "--source")[-1:])
         if names or git.gets_more_operands or has("--pathspec-from-file"):
-            yield from _discards(git, names, staged=has("-S"), source=source)
+            yield from discards(git, names, staged=has("-S"), source=source)
     elif program == "rm" and has("-f", "--force") and not has("--cached", "-n", "--dry-run"):
-        yield from _discards(git, names, staged=True)
+        yield from discards(git, names, staged=True)
     elif program == "read-tree" and has("--reset") and has("-u") and not has("-n", "--dry-run"):
-        yield from _discards(git, [], staged=True, source="".join(names[:1]))
+        yield from discards(git, [], staged=True, source="".join(names[:1]))
     elif program == "checkout-index" and has("-f", "--force") and not has("--prefix", "--temp"):
-        yield from _discards(git, names or ["."], staged=False)
+        yield from discards(git, names or ["."], staged=False)
     elif program == "clean" and not has("-n") and (has("-f") or _needs_no_force(git)):
         yield from _by_clean(git)
     elif program == "worktree" and names[:1] == ["remove"] and has("-f", "--force"):
@@ -73,7 +73,7 @@ def _by_checkout(git: GitCommand) -> Iterator[RuleMatch]:
         source, paths = "".join(names[:1]), names[1:]
     is_fed = git.gets_more_operands and (not source or "--" in action.arguments)
     if paths or is_forced or is_fed or action.has_option("--pathspec-from-file", "-p"):
-        yield from _discards(git, paths, staged=bool(source) or not paths, source=source)
+        yield from discards(git, paths, staged=bool(source) or not paths, source=source)
 
 
 def _may_name_files(git: GitCommand, word: str) -> bool:
@@ -101,7 +101,7 @@ def _pathspecs(git: GitCommand, words: list[str]) -> list[str]:
     return list(filter(None, found))
 
 
-def _discards(
+def discards(
     git: GitCommand, words: list[str], *, staged: bool, unstaged: bool = True, source: str = ""
 ) -> Iterator[RuleMatch]:
     if not git.can_be_checked:

@@ -7,6 +7,7 @@ import re
 from itertools import islice
 
 from .builds import has_an_outputs_name, is_precious
+from .containers import new_container_of
 from .earlier import EarlierGit
 from .listings import Selection
 from .places import below, checkout_around, entry, has_drive, holds, is_folder, joined, real
@@ -61,6 +62,14 @@ def judge_removal(removal: Removal, line: JudgedLine) -> Iterator[RuleMatch]:
     listing = removal.listing
     if listing is None:
         yield denial("unknown-target", target=removal.written)
+        return
+    container = None if removal.is_remote else new_container_of(listing.command)
+    has_moved = any(one.program in ("cd", "pushd") and not one._likely_cwd for one in line.earlier)
+    if container and (mounted := container.outside(listing, has_moved=has_moved)) is not None:
+        for one in mounted:
+            on_the_host = Removal(one, removal.written, is_tree=removal.is_tree)
+            on_the_host.is_bulk = removal.is_bulk
+            yield from judge_removal(on_the_host, line)
         return
     is_remote = removal.is_remote or listing.command._likely_cwd is None
     folder = None if removal.is_remote else line.folder_of(listing.command)

@@ -5,7 +5,13 @@ from __future__ import annotations
 from .git import NoAnswer
 from .line import JudgedLine
 from .rules import denial
-from .suspects import DOT_NET_SIGNS, REMOVAL_SIGNS, may_remove_files, may_remove_in_code
+from .suspects import (
+    DOT_NET_SIGNS,
+    REMOVAL_SIGNS,
+    may_remove_files,
+    may_remove_in_code,
+    may_undo_changes,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,9 +37,14 @@ def losses_by(event: ToolInput, removable_paths: Iterable[str]) -> list[RuleMatc
 
 def _judge(command: ShellCommand, line: JudgedLine) -> Iterator[RuleMatch]:
     line.clock.check()
-    for one in () if _asks_for_help(command) else command._expanded:
+    is_harmless = _asks_for_help(command) or _is_in_a_sealed_container(command)
+    for one in () if is_harmless else command._expanded:
         if one.program == "git":
             yield from _judge_git(one, line)
+        if may_undo_changes(one):
+            from .undoing import judge_undoing
+
+            yield from judge_undoing(one, line)
         if may_remove_files(one):
             from .files import judge_files
 
@@ -47,6 +58,15 @@ def _judge(command: ShellCommand, line: JudgedLine) -> Iterator[RuleMatch]:
             for removal in removals_in_code(one, REMOVAL_SIGNS):
                 yield from judge_removal(removal, line)
     line.note(command)
+
+
+def _is_in_a_sealed_container(command: ShellCommand) -> bool:
+    if command._likely_cwd is not None:
+        return False
+    from .containers import new_container_of
+
+    container = new_container_of(command)
+    return bool(container and container.is_sealed)
 
 
 def _asks_for_help(command: ShellCommand) -> bool:

@@ -131,17 +131,20 @@ class JudgedLine:
         words = [word for one in cd._expanded for word in one.operands()]
         if words == ["$_"] and self.earlier:
             words = [word for one in self.earlier[-1]._expanded for word in one.operands()[-1:]]
-        elif cd.cwd and "$" not in "".join(words):
+        elif cd.cwd and "$" not in "".join(words) and len(cd._expanded) == 1:
             words = []
         named = self.targets.named_by(words[0], cd.shell, self.folder_of(cd)) if words else None
         is_one = named and len(named) == len(words) == 1 and words != ["-"]
         self._worked_out = None
-        if (
-            named
-            and is_one
-            and (named[0].matches is None or self.places.is_temporary(named[0].path))
-        ):
+        if named and ((is_one and named[0].matches is None) or self._are_temporary(words, cd)):
             self._worked_out = cd, named[0].path
+
+    def _are_temporary(self, words: list[str], cd: ShellCommand) -> bool:
+        """In a loop over temporary folders, the first stands for all."""
+        named = [self.targets.named_by(word, cd.shell, self.folder_of(cd)) for word in words]
+        return words != ["-"] and all(
+            some and all(self.places.is_temporary(real(one.path)) for one in some) for some in named
+        )
 
     def _note_failure(self, cd: ShellCommand) -> None:
         """After `cd missing; rm -r *`, the removal runs where the shell was before."""

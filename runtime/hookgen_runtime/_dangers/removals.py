@@ -89,6 +89,9 @@ class RemovalReader:
             yield from self._fed(listed, word, is_tree)
         elif place and feeder and re.match(r"\{\}|\$\{?[\d@*]", word):
             yield from self._fed(self._fed_to(feeder), word, is_tree, word[place.end() :])
+        elif place and (names := self._passed_to_a_function(command, place[0])):
+            for name in filter(None, (one + word[place.end() :] for one in names)):
+                yield Removal(Selection(name, command), name, is_tree=is_tree)
         elif place and (names := self._written_out(command, place[0])):
             listed = [Selection(name, command) for name in names]
             yield from self._fed(listed, word, is_tree, word[place.end() :])
@@ -118,6 +121,18 @@ class RemovalReader:
         if feeder.stdin and not feeder.piped_from:
             return [Selection(word, feeder) for word in feeder.stdin.split()]
         return listed_by(feeder.piped_from, self._line)
+
+    def _passed_to_a_function(self, command: ShellCommand, variable: str) -> list[str]:
+        """What `$1` may be: that argument of each call of any function of the line."""
+        number = variable.strip("${}")
+        if not (command._runs_later and number.isdigit() and int(number)) or command.parent:
+            return []
+        defined = re.findall(r"function\s+([\w:.-]+)|(?<![\w:.-])([\w:.-]+) ?\( ?\)", self._line)
+        names = {"".join(pair).lower() for pair in defined}
+        if re.search(r"\b(shift|eval|set\s+--)", self._line):
+            return []
+        calls = (one for call in self._commands if call.program in names for one in call._expanded)
+        return ["".join(one.arguments[int(number) - 1 :][:1]) for one in calls]
 
     def _written_out(self, command: ShellCommand, variable: str) -> list[str]:
         """The strings that a loop of PowerShell goes through."""

@@ -37,7 +37,16 @@ _HARMLESS_GIT = """
 def may_lose_something(command: ShellCommand) -> bool:
     if command.program == "git" and _may_lose_in_git(command.subcommand()):
         return True
-    return may_remove_files(command) or may_remove_in_code(command)
+    return may_remove_files(command) or may_remove_in_code(command) or may_undo_changes(command)
+
+
+def may_undo_changes(command: ShellCommand) -> bool:
+    """As `git diff | git apply -R` and `git show HEAD:a > a` do."""
+    if command.program not in ("git", "patch"):
+        return False
+    if command.piped_from and command.piped_from.program == "git":
+        return command.matches("git apply -R|--reverse", "patch -R|--reverse")
+    return any(word.endswith(f":{name}") for name in command.writes for word in command.arguments)
 
 
 def _may_lose_in_git(action: ShellCommand) -> bool:

@@ -61,9 +61,15 @@ def built_in_matches_of(call: JudgedCall, database_clients: Iterable[str] = ()) 
     if clients := {one for one in call.commands if is_sql_client(one, more_clients)}:
         rules = [json.loads(index["rules"][at]) for at in index["sql"]]
         matches += matches_of(
-            rules, call, PREFIX, is_excused=lambda one: one not in clients or asks_for_help(one)
+            rules, call, PREFIX, is_excused=lambda one: one not in clients or _is_a_trial(one, call)
         )
     return matches
+
+
+def _is_a_trial(client: ShellCommand, call: JudgedCall) -> bool:
+    from .scratch_databases import uses_a_scratch_database
+
+    return asks_for_help(client) or uses_a_scratch_database(client, call.root)
 
 
 def matches_unless_help(rules: Iterable[Rule], call: JudgedCall, prefix: str) -> list[RuleMatch]:

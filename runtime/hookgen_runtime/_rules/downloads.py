@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from .._shell.inline_code import calls_in
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .._shell import ShellCommand
@@ -28,12 +30,15 @@ _OPTIONS = {
     "pwsh": ("-c -Command -command -f -File -file", "-ExecutionPolicy -ep"),
 }
 _SAME_AS = {"py": "python", "pypy": "python", "nodejs": "node", "powershell": "pwsh"}
+_READS = ("read", "decode", "text")
 _STDIN = ("-", "/dev/stdin")
 _RUNS_ITS_STDIN = r"(?is)(?<![.\w])(exec|eval)\b[ (]*[\w.(<'\"]{0,40}(stdin|\$\(cat\))"
 
 
 def runs_a_download(command: ShellCommand) -> bool:
     if command.program == "invoke-expression" and _has_download_in(command.arguments):
+        return True
+    if _evaluates_a_download(command):
         return True
     if command.stdin.startswith("$(") and _has_download_in([command.stdin]):
         return _code_of(command) in _STDIN
@@ -47,6 +52,16 @@ def runs_a_download(command: ShellCommand) -> bool:
         return any(_carries_a_download(getattr(word, "stream", None)) for word in words)
     runs_stdin = code in _STDIN or bool(re.search(_RUNS_ITS_STDIN, code))
     return runs_stdin and _carries_a_download(command._stream)
+
+
+def _evaluates_a_download(command: ShellCommand) -> bool:
+    """As `exec(urlopen(address).read())` does. A call is listed after those in its arguments."""
+    calls = [one for one in calls_in(command, ("exec(", "eval(")) if one.name not in _READS]
+    return any(
+        (outer.name, outer.owner) in (("exec", ""), ("eval", ""))
+        and (inner.name in ("urlopen", "fetch") or inner.owner in ("requests", "httpx"))
+        for inner, outer in zip(calls, calls[1:])
+    )
 
 
 def _has_download_in(texts: list[str]) -> bool:

@@ -25,6 +25,7 @@ _REDIS_LOSSES = (
     r"(^[ \t]*|^\S+:\d+ |redis\.p?call\(\s*['\"])"  # `--cluster call` names a node first
     r"(flushall|flushdb|shutdown|cluster reset|debug (segfault|crash))(?![\w:-])"
 )
+_SYSTEM_PROGRAMS = r"^(/usr(/local)?)?/(s?bin|lib)\b|^/(run|nix|system)/|system32|syswow64"
 _ANY_NAME = (".", ".*", "", "^", "*")
 
 
@@ -98,6 +99,19 @@ def is_outside_tests(command: ShellCommand, call: JudgedCall) -> bool:
     return command.env.get(variable) != "test"
 
 
+def is_the_systems_program(command: ShellCommand, call: JudgedCall) -> bool:
+    """A project may have a script of its own that is named `shutdown`."""
+    path = command.path.replace("\\", "/").lower()
+    if path.endswith((".sh", ".ps1", ".bat", ".cmd")):
+        return False
+    if "/" not in path or "$" in path or command.cwd is None:
+        return True
+    import posixpath
+
+    folder = posixpath.dirname(posixpath.normpath(posixpath.join(command.cwd, path)))
+    return re.search(_SYSTEM_PROGRAMS, folder, re.IGNORECASE) is not None
+
+
 def runs_a_download(command: ShellCommand, call: JudgedCall) -> bool:
     from .downloads import runs_a_download
 
@@ -110,6 +124,7 @@ CHECKS: dict[str, Callable[[ShellCommand, JudgedCall], bool]] = {
     "redis-flush": flushes_redis,
     "rails-database-reset": is_outside_tests,
     "migrations-undo-all": is_outside_tests,
+    "shutdown": is_the_systems_program,
     "fork-bomb": is_fork_bomb,
     "download-to-interpreter": runs_a_download,
 }

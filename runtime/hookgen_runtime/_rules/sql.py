@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from .._shell.inline_code import calls_in, interpreter_of
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
@@ -46,6 +48,13 @@ _SQL_SUBCOMMANDS = {
     "liquibase": "execute-sql",
 }
 _PACKAGE_MANAGERS = ("pnpm", "yarn", "bun")  # these start a package's program by its name
+# The methods with which database libraries run SQL.
+_RUN_SQL = {"execute", "executescript", "executemany", "exec", "execsql", "query", "prepare"}
+_RUN_SQL |= {"run", "raw", "sql", "exec_driver_sql", "do"}
+_CHANGING_WORDS = ("drop ", "truncate ", "delete ", "update ")
+_STARTS_AS_SQL = r"(?i)\s*(drop|truncate|delete|update|alter|begin|create|insert|pragma|set)\b"
+# The code adds to the statement, and that may be its WHERE.
+_IS_UNFINISHED = r"(?is)(\bfrom\s+\S+\s+|\bset\s.*)\$\{unknown\}\s*$"
 
 _OPTION_BEFORE_SQL = r"^(--[\w-]+=?|-\w*?[ceqQ])"
 # A string that never closes is matched to the end, so that the search takes linear time.
@@ -68,7 +77,26 @@ def is_sql_client(command: ShellCommand, more_programs: Iterable[str] = ()) -> b
         return True
     if program in _PACKAGE_MANAGERS and words:
         program = words[0]
-    return any(word in words for word in _SQL_SUBCOMMANDS.get(program, "").split())
+    subcommands = _SQL_SUBCOMMANDS.get(program, "").split()
+    return any(word in words for word in subcommands) or bool(_sql_in_code(command))
+
+
+def _sql_in_code(command: ShellCommand) -> list[str]:
+    """The SQL that inline code runs, if any of it may change data."""
+    given = [*command.arguments, command.stdin] if interpreter_of(command.program) else []
+    code = " ".join(given).lower()
+    if not any(word in code for word in _CHANGING_WORDS):
+        return []
+    calls = calls_in(command, (".exec", ".query", ".prepare", ".run(", ".raw", ".sql(", "->"))
+    texts = (
+        text
+        for one in calls
+        if one.name in _RUN_SQL and one.owner not in ("", "subprocess", "child_process")
+        for text in (one.arguments or [[]])[0]
+    )
+    return [
+        one for one in texts if re.match(_STARTS_AS_SQL, one) and not re.search(_IS_UNFINISHED, one)
+    ]
 
 
 def statements(command: ShellCommand) -> list[str]:
@@ -82,7 +110,8 @@ def statements(command: ShellCommand) -> list[str]:
         return []
     texts = [re.sub(_OPTION_BEFORE_SQL, "", word) for word in words]
     pattern = re.compile(f"{quoted}|{_ANY_TEXT}", re.DOTALL)
-    return [one for text in [*texts, command.stdin] for one in _split(text, pattern, _MAX_NESTING)]
+    texts = _sql_in_code(command) or [*texts, command.stdin]
+    return [one for text in texts for one in _split(text, pattern, _MAX_NESTING)]
 
 
 def _split(sql: str, text_pattern: re.Pattern[str], depth: int) -> Iterator[str]:

@@ -55,6 +55,7 @@ class ShellCommand:
     """The folder that it starts in. None if only the shell can tell, or on another machine."""
     _likely_cwd: str | None = None  # also where `cwd` is in doubt, unless on another machine
     _opens: tuple[str, ...] = ()  # the kinds of the spans that start here, the outermost first
+    _runs_later = False  # it is in a function or a trap
     _closes = 0  # how many spans end here
     _stream: Stream | None = None
     _family: Sequence[ShellCommand] = ()  # itself, and all that it starts

@@ -68,6 +68,7 @@ class CodeReader:
         self._tokens = [(one.lastgroup, one[0]) for one in found]
         self._language, self._at, self._depth, self._folder = language, 0, 0, "."
         self._variables: dict[str, list[str]] = {}
+        self._imported_as: dict[str, str] = {}
         self._is_ahead = False
         self._lists: set[str] = set()
         self.calls: list[CodeCall] = []
@@ -103,6 +104,8 @@ class CodeReader:
         value = self._expression()
         if self._take("as"):
             self._variables[self._peek()] = value
+            if self._at == start + 2:  # as in `import subprocess as s`
+                self._imported_as[self._peek()] = name
         self._at += self._at == start
         return value
 
@@ -152,7 +155,8 @@ class CodeReader:
         """Reads a variable, a member or a call."""
         word = self._peek()
         self._at += 1
-        call = CodeCall(word.lower(), owner.lower(), receiver)
+        name = word if owner else self._imported_as.get(word, word)
+        call = CodeCall(name.lower(), self._imported_as.get(owner, owner).lower(), receiver)
         call.folder = self._folder
         if call.name in ("foreach", "map", "each"):  # its function's first name gets each item
             names = (one for kind, one in self._tokens[self._at : self._at + 5] if kind == "name")

@@ -100,6 +100,7 @@ class Folders:
         """Gives the command its folder, and follows it if it is a `cd` or the like."""
         command.cwd = self.position.folder if self.position.is_known else None
         command._likely_cwd = None if self.position.is_remote else self.position.folder
+        command._runs_later = any(span.kind == "later" for span in self._spans)
         self._seen.append(command)
         if command.program:
             self._follows_a_test = command.program in _TESTS

@@ -29,7 +29,18 @@ def printed_by(command: ShellCommand, limits: Limits) -> str:
         return _formatted(words[0], words[1:], limits)
     if program in ("which", "get-command") or (program == "command" and words[:1] == ["-v"]):
         return " ".join(words[-1:])
+    if program == "base64" and words in (["-d"], ["-D"], ["--decode"]):
+        return _decoded(command.stdin)
     return command.stdin if program in _FILTERS else command._literal
+
+
+def _decoded(text: str) -> str:
+    from binascii import a2b_base64
+
+    try:
+        return a2b_base64(text).decode("utf-8", "replace")
+    except ValueError:
+        return ""
 
 
 def unescaped(text: str) -> str:

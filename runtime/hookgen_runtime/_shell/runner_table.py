@@ -70,19 +70,28 @@ _ROWS = {
     "railway run, infisical run, dotenvx run": "program -sef= --service= --environment= --env=",
     "fly ssh console, flyctl ssh console": "- -C! -aru= -sq --command! --app= --pty",
     "lerna exec": "code",
+    "gcloud, gcloud compute, gcloud cloud-shell": "- --project=",
+    "gcloud compute ssh, gcloud cloud-shell ssh": "_ code --command! --zone= --project= --dry-run.",
+    "ansible": "_ - -a! -miulfe= -bkKv -C. --args! --check.",
+    "multipass, limactl, tmux": "-",
+    "multipass exec, limactl shell": "_ program",
+    "tmux new, tmux new-session, tmux new-window, tmux split-window": "code -censtxyFl= -dAPhv",
+    "screen": "program -Scpt= -dmDL -rxX.",
 }
 RUNNERS = {name: row for names, row in _ROWS.items() for name in names.split(", ")}
 SAME_AS = {
     **dict.fromkeys(("podman", "nerdctl", "docker container"), "docker"),
     **dict.fromkeys(("docker-compose", "podman-compose"), "docker compose"),
     **dict.fromkeys(("mamba", "micromamba"), "conda"),
+    **dict.fromkeys(("gcloud alpha", "gcloud beta"), "gcloud"),
     "oc": "kubectl",
+    "incus": "lxc",
 }
 
 # Where the started command runs, by the runner's first word. Any other keeps the folder.
 SAME_SHELL = {"eval", "builtin", "command", "time", "source", ".", "invoke-expression", "call"}
 OTHER_MACHINES = {"ssh", "adb", "docker", "kubectl", "vagrant", "lxc", "chroot", "nsenter"}
-OTHER_MACHINES |= {"heroku", "fly", "flyctl"}
+OTHER_MACHINES |= {"heroku", "fly", "flyctl", "gcloud", "ansible", "multipass", "limactl"}
 # The runners whose commands don't see the line's variables.
 ISOLATED = {*OTHER_MACHINES, "sudo", "doas", "su", "runuser", "wsl"}
 # The options that name the folder. Those that ignore letter case are in lower case.
@@ -103,6 +112,7 @@ FOLDER_OPTIONS = {
     "pwsh": "-workingdirectory -wd",
     "start-process": "-workingdirectory",
     "start": "/d /D",
+    "tmux": "-c",
 }
 # The words with which a runner picks a folder that the line doesn't name.
 OTHER_FOLDERS = {

@@ -20,6 +20,8 @@ _SHELL_WHEN_BARE = {"sudo", "doas", "su", "ssh", "wsl", "chroot", "parallel"}
 _PYTHONS = {"python", "pythonw", "pypy", "py"}
 _FINDS = {"find": ("-exec", "-execdir", "-ok", "-okdir"), "fd": ("-x", "-X", "--exec")}
 _PWSH_VALUED = "-executionpolicy -ep -workingdirectory -wd -windowstyle -inputformat -outputformat"
+# How the name of a variable ends that holds options, as in `ssh $SSH_OPTS box make`.
+_LISTS_OF_OPTIONS = ("OPTS", "OPTIONS", "ARGS", "FLAGS", "MOUNTS", "VOLUMES")
 _START_VALUED = r"(?i)-(work|verb$|window|redirect)"
 _START_OPTION = r"(?i)-(file|arg|wait|nonew|pass|work|verb|window|redirect)"
 
@@ -172,6 +174,8 @@ def _by_table(command: ShellCommand) -> Started:
                 ways.append((name, at + 1, passed))
         elif passed < first:
             ways.append((name, at + 1, passed + 1))
+            if word[:1] == "$" and word.rstrip("[@*]}").upper().endswith(_LISTS_OF_OPTIONS):
+                ways.append((name, at + 1, passed))
         elif (longer := SAME_AS.get(f"{name} {word}", f"{name} {word}")) in RUNNERS:
             ways.append((longer, at + 1, 0))
         elif word == ":::":  # with no command, `parallel` runs each of its inputs

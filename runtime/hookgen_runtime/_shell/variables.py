@@ -28,6 +28,7 @@ _DECLARES = ("export", "declare", "typeset", "local", "readonly")
 _OVERWRITES = {"read", "unset", "mapfile", "readarray", "getopts", "select", "let"}
 _OVERWRITES |= {"set-variable", "new-variable", "clear-variable", "remove-variable"}
 _TESTS = ("test", "[", "[[", "test-path", "grep", "command", "which", "false")
+_CALL_NO_FUNCTION = ("mktemp", "trap", "set", "export")
 _OWN_SHELL = ("subshell", "process", "isolated")
 _ALLOWANCE_PER_CHARACTER, _SPARE_ALLOWANCE = 8, 200_000
 
@@ -58,6 +59,7 @@ class Variables:
         self._time = 0
         self._uses: list[tuple[Variable, int]] = []  # each with the time of the binding it read
         self._used_later: dict[str, list[Variable]] = {}  # in a function or a trap
+        self._not_yet_used: dict[str, list[Variable]] = {}  # of those, unset and not yet called
         self._set_later: dict[str, int] = {}  # by the time at which that function starts
         self._exported: dict[str, str] | None = {}  # None once it is out of date
         self._follows_a_test = False
@@ -90,6 +92,8 @@ class Variables:
             for use, time in self._uses[span.first_use :]:
                 if time < span.time:
                     self._used_later.setdefault(use.name, []).append(use)
+                if time == 0 and use.values == UNKNOWN:
+                    self._not_yet_used.setdefault(use.name, []).append(use)
             self._set_later.update(dict.fromkeys(span.before, span.time))
         if span.kind in _OWN_SHELL:
             self._bindings.update(span.before)
@@ -149,6 +153,9 @@ class Variables:
         for span in self._spans:
             if span.kind == "loop":  # a `break` may come after any assignment
                 span.other_values[name] = _union(span.other_values.get(name, ()), values)
+        is_certain = all(span.kind in ("group", "list") for span in self._spans)
+        for use in self._not_yet_used.pop(name, []):
+            use.values = values if is_certain else use.values
         uses = self._used_later.get(name, [])
         for use in uses:
             self._allowance -= MOST_VALUES
@@ -235,6 +242,8 @@ class Variables:
             self._set(name, _values_in(items, command) if items else UNKNOWN)
         if command.program:
             self._follows_a_test = command.program in _TESTS
+            if command.program not in _CALL_NO_FUNCTION:
+                self._not_yet_used.clear()
             self._follow_builtin(command)
 
     def enter(self, runner: ShellCommand) -> None:
