@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from hookgen.files.json_text import Steps
-from hookgen.schema.document import pointer
+from hookgen.schema.nodes import pointer
 
 PYTHON = "python"  # scripts that ran or passed the type checker may no longer
 WIRE = "wire"  # a payload is read, or an answer is sent or registered, in another way

@@ -61,7 +61,7 @@ def _answer_key(key: WireKey) -> AnswerKey:
         "field": key.field,
         "values": key.values,
         "needs": key.needs,
-        "inert": key.evidence == INERT,
+        "inert": key.evidence in INERT,
     }
     stamp = {"stamp": key.const} if key.is_stamp else {}
     return from_json({name: value for name, value in table.items() if value} | stamp, AnswerKey)

@@ -8,10 +8,11 @@ from dataclasses import replace
 from hookgen.errors import did_you_mean
 from hookgen.files.json_text import Steps
 from hookgen.runtime import Denial, Rewrite
-from hookgen.schema.document import Document, Node
+from hookgen.schema.document import Document
 from hookgen.schema.model import Definition, Event, Field, Verb
 from hookgen.schema.model.building import from_json
 from hookgen.schema.naming import attribute, letters, snake
+from hookgen.schema.nodes import Node
 from hookgen.schema.resolving import behaviour_of, resolved
 
 _ALWAYS_READ = ("hook_event_name", "session_id", "cwd")  # the runtime relies on these

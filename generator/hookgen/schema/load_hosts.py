@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from hookgen.errors import nearest
 from hookgen.files.json_text import Json
+from hookgen.resources import STOCK_SCHEMA
 from hookgen.runtime import Channel, Derive, Rewrite, StatusToo
-from hookgen.schema.document import Document, Node
+from hookgen.schema.document import Document
 from hookgen.schema.load_events import check_rewrite
 from hookgen.schema.model import (
     Answers,
@@ -32,10 +33,8 @@ from hookgen.schema.model import (
     WireMessage,
 )
 from hookgen.schema.model.building import from_json
+from hookgen.schema.nodes import Node
 from hookgen.schema.resolving import extensions, resolved
-
-# A schema that was written for release 0.1.0 has callbacks but no `sdk`, since there was only one.
-_FIRST_RELEASES_SDK = Sdk("Copilot SDK", "copilot_hooks", "create_session(hooks=HOOKS)")
 
 
 def describe_hosts(document: Document, events: dict[str, Event]) -> dict[str, Host]:
@@ -65,7 +64,11 @@ def _check_mcp_pattern(node: Node) -> None:
 
 
 def _host(name: str, node: Node, events: dict[str, Event]) -> Host:
-    wires = node.child("events").members()
+    sdk = _sdk(name, node)
+    wires = {
+        event: _wire(wire, events[event], node, has_sdk=sdk is not None)
+        for event, wire in node.child("events").members().items()
+    }
     return Host(
         name=name,
         title=node.get("title"),
@@ -74,13 +77,13 @@ def _host(name: str, node: Node, events: dict[str, Event]) -> Host:
         notes=node.get("notes", []),
         recognition=from_json(node.get("recognition"), Recognition),
         answers=from_json(node.get("answers"), Answers),
-        sdk=_sdk(node),
+        sdk=sdk,
         config=from_json(node.get("config"), Config),
         plugin=from_json(node.get("plugin"), PluginLayout) if node.get("plugin") else None,
         managed=from_json(node.get("managed"), ManagedLayout) if node.get("managed") else None,
         loading=from_json(node.get("loading", {}), Loading),
         tools=_tools(node.get("tools")),
-        wires={event: _wire(wire, events[event], node) for event, wire in wires.items()},
+        wires=wires,
         limits=list(_limits(node, events)),
         order=_order(node.child("order"), wires, events),
         transcripts=_transcripts(node.get("transcripts")),
@@ -107,11 +110,12 @@ def _order(node: Node, events: Collection[str], all_events: Collection[str]) -> 
     return Order([name for name in node.get("events") if name in events], node.get("evidence"))
 
 
-def _sdk(host: Node) -> Sdk | None:
-    if host.get("sdk"):
-        return from_json(host.get("sdk"), Sdk)
-    has_callbacks = any(wire.get("callback") for wire in host.child("events").members().values())
-    return _FIRST_RELEASES_SDK if has_callbacks else None
+def _sdk(name: str, host: Node) -> Sdk | None:
+    """A schema that release 0.1.0 printed has callbacks but no `sdk`. It gets the stock host's."""
+    sdk = host.get("sdk")
+    if not sdk and any(wire.get("callback") for wire in host.child("events").members().values()):
+        sdk = Document.read(STOCK_SCHEMA).root.child("x-hosts").child(name).get("sdk")
+    return from_json(sdk, Sdk) if sdk else None
 
 
 def _limits(host: Node, events: dict[str, Event]) -> Iterator[Limit]:
@@ -134,7 +138,7 @@ def _tools(tools: Json) -> Tools:
     return from_json({**tools, "names": names, "naming": tools}, Tools)
 
 
-def _wire(node: Node, event: Event, host: Node) -> Wire:
+def _wire(node: Node, event: Event, host: Node, *, has_sdk: bool) -> Wire:
     channel = node.get("channel", {})
     for field in filter(None, (channel.get("text"), channel.get("exit", {}).get("stderr"))):
         node.child("channel").must_be_in(event.outputs, "output field", field)
@@ -150,7 +154,7 @@ def _wire(node: Node, event: Event, host: Node) -> Wire:
         channel=from_json(channel, Channel),
         channel_evidence=channel.get("evidence"),
         skipped=node.get("skipped", []),
-        callback=node.get("callback"),
+        callback=node.get("callback") if has_sdk else None,
         arrives_as=node.get("arrives_as"),
         process=process,
         status_too=_status_too(event, process),

@@ -10,8 +10,9 @@ from referencing.jsonschema import DRAFT202012
 from hookgen.errors import did_you_mean
 from hookgen.files.json_text import read_json
 from hookgen.resources import META_SCHEMAS
-from hookgen.schema.document import Document, Node
+from hookgen.schema.document import Document
 from hookgen.schema.model import Field, Schema
+from hookgen.schema.nodes import Node
 from hookgen.schema.resolving import strict_rule
 
 _ROOT = "root.schema.json"

@@ -4,8 +4,8 @@ from typing import Any
 
 from hookgen.files.json_text import Json, Steps
 from hookgen.runtime import FieldTable
-from hookgen.schema.document import Node
 from hookgen.schema.model.building import from_json
+from hookgen.schema.nodes import Node
 
 _CHECKED = ("type", "enum", "required", "minimum", "maximum", "minLength", "maxLength", "pattern")
 _MAX_SCHEMAS = 2000  # in one field; a few references to references can make millions

@@ -9,7 +9,12 @@ from hookgen.schema.model import INERT, Caveat, Equivalent, Event, Evidence, Hos
 from hookgen.schema.model.events import CONTINUE
 
 WORKS = "works"
-UNVERIFIED = {"source": "from source", "docs": "from docs", "reported": "as reported"}
+UNVERIFIED = {
+    "source": "from source",
+    "docs": "from docs",
+    "reported": "as reported",
+    "inherited": "as inherited",
+}
 PARTLY = "partly"
 EQUIVALENT = "equivalent"
 UNSUPPORTED = "not supported"
@@ -113,7 +118,9 @@ def _outcome(wire: Wire, event: Event, field: str, value: Any) -> Support:
     found = _as_it_is(wire, field)
     if found is None:
         if key := _key_of(wire, field):
-            return Support(UNSUPPORTED, key.dotted, NO_EFFECT, "observed", becomes)
+            is_own = key.evidence == "no effect observed"
+            evidence: Evidence = "observed" if is_own else "inherited"
+            return Support(UNSUPPORTED, key.dotted, NO_EFFECT, evidence, becomes)
         return Support(UNSUPPORTED, becomes=becomes)
     if changers and field not in event.decisions:  # it counts only beside another field
         return replace(found, level=PARTLY, note=changers[0].rule.get("note", ""), becomes=becomes)
@@ -136,7 +143,7 @@ def _as_it_is(wire: Wire, field: str) -> Support | None:
         evidence = wire.channel_evidence
         return Support(UNVERIFIED.get(str(evidence), WORKS), how, evidence=evidence)
     key = _key_of(wire, field)
-    if key is None or key.evidence == INERT:
+    if key is None or key.evidence in INERT:
         return None
     condition = _CONDITIONS.get(key.convert or "", "")
     level = PARTLY if condition else UNVERIFIED.get(key.evidence, WORKS)

@@ -99,7 +99,7 @@ def wire_table(wire: Wire) -> WireTable:
         derives=_derives(wire),
         converts={field: converter for field, converter in converted if field and converter},
         writes=[_write(key) for key in written if key.field or key.is_stamp or key.sent],
-        inert=[key.field for key in written if key.field and key.evidence == INERT],
+        inert=[key.field for key in written if key.field and key.evidence in INERT],
         equivalents=[equivalent.rule for equivalent in wire.equivalents],
         channel=wire.channel,
         skipped=wire.skipped,

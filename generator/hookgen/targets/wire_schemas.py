@@ -119,7 +119,7 @@ def _described(key: WireKey, fields: dict[str, Field], side: Side) -> Json:
     borrowed = field.description if field and not is_changed else ""
     words = [
         plain.get("description", borrowed),
-        "No effect was observed." * (key.evidence == INERT),
+        "No effect was observed." * (key.evidence in INERT),
     ]
     description = " ".join(filter(None, words))
     return plain | ({"description": description} if description else {})

@@ -9,8 +9,16 @@ from hookgen.files.json_text import Json
 from hookgen.runtime import Channel, Derive, Rewrite, StatusToo
 from hookgen.schema.model.building import NonBreaking
 
-Evidence = Literal["observed", "source", "docs", "reported", "no effect observed"]
-INERT: Evidence = "no effect observed"
+Evidence = Literal[
+    "observed",
+    "source",
+    "docs",
+    "reported",
+    "inherited",
+    "no effect observed",
+    "no effect inherited",
+]
+INERT: tuple[Evidence, ...] = ("no effect observed", "no effect inherited")
 
 
 @dataclass(frozen=True)
