@@ -30,7 +30,7 @@ HOSTS = Path(os.environ.get("HOOKGEN_HOSTS", Path.home() / ".cache/hookgen-hosts
 # With RIG_APPROVE=0 nothing is approved in advance, so that a hook's approval can be seen.
 APPROVES = os.environ.get("RIG_APPROVE") != "0"
 SECONDS = float(os.environ.get("RIG_SECONDS") or 240)
-# A JSON list of further arguments, for OpenCode, pi and Qwen Code.
+# A JSON list of further arguments, for OpenCode, Kilo, pi and Qwen Code.
 ARGUMENTS = json.loads(os.environ.get("RIG_ARGUMENTS") or "[]")
 # For plugins and managed policy: "before", "repository" and "etc". See `prepare`.
 SETUP = json.loads(os.environ.get("RIG_SETUP") or "{}")
@@ -188,21 +188,22 @@ def qwen(url: str, home: Path, project: Path, prompt: str) -> Launch:
     }
 
 
-def _opencode_setup(url: str, home: Path) -> dict[str, str]:
-    """What both major versions need."""
+def _opencode_setup(url: str, home: Path, name: str = "opencode") -> dict[str, str]:
+    """What both major versions need, and Kilo under its own name."""
     provider = {
         "npm": "@ai-sdk/openai-compatible",
         "options": {"baseURL": f"{url}/v1", "apiKey": "dummy"},
         "models": {"mock": {}, "gpt-5": {}},  # the second gets apply_patch for its edits
     }
-    file = home / ".config/opencode/opencode.json"
+    file = home / f".config/{name}/{name}.json"
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_text(
         json.dumps({"provider": {"mock": provider}, "model": "mock/mock", "share": "disabled"})
     )
     switches = ("AUTOUPDATE", "MODELS_FETCH", "LSP_DOWNLOAD", "DEFAULT_PLUGINS")
+    switched_off = {f"{name.upper()}_DISABLE_{one}": "1" for one in switches}
     # It tries to install a package beside each folder of plugins.
-    return {"npm_config_offline": "true", **{f"OPENCODE_DISABLE_{one}": "1" for one in switches}}
+    return {"npm_config_offline": "true", **switched_off}
 
 
 def opencode(url: str, home: Path, project: Path, prompt: str) -> Launch:
@@ -228,6 +229,13 @@ def opencode2(url: str, home: Path, project: Path, prompt: str) -> Launch:
     # Without --standalone it leaves a service running.
     options = ["--standalone", *(["--auto"] * APPROVES), *ARGUMENTS]
     return [cli, "run", *options, prompt], _opencode_setup(url, home)
+
+
+def kilo(url: str, home: Path, project: Path, prompt: str) -> Launch:
+    cli = installed("kilo", "node_modules/@kilocode/cli-linux-*/bin/kilo")
+    options = [*(["--auto"] * APPROVES), *ARGUMENTS]
+    env = _opencode_setup(url, home, "kilo") | {"KILO_NO_DAEMON": "1"}
+    return [cli, "run", *options, prompt], env
 
 
 def pi(url: str, home: Path, project: Path, prompt: str) -> Launch:
@@ -264,9 +272,9 @@ def claude_sdk(url: str, home: Path, project: Path, prompt: str) -> Launch:
 
 LAUNCHERS = {one.__name__: one for one in (claude, copilot, codex, codex_code, gemini, vscode, sdk)}
 LAUNCHERS |= {
-    one.__name__: one for one in (opencode, opencode_server, opencode2, pi, qwen, claude_sdk)
+    one.__name__: one for one in (opencode, opencode_server, opencode2, kilo, pi, qwen, claude_sdk)
 }
-SAME_TOOLS_AS = {"sdk": "copilot", "claude_sdk": "claude", "qwen": "gemini"}
+SAME_TOOLS_AS = {"sdk": "copilot", "claude_sdk": "claude", "qwen": "gemini", "kilo": "opencode"}
 
 
 def run_host(command: list[str], project: Path, env: dict[str, str]) -> tuple[int | None, str]:
