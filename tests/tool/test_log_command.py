@@ -84,7 +84,7 @@ def test_stats(filled):
         ["tests.py", "1", "1", "0", "1.0", "1.0"],
         [],
         ["rule", "denies", "asks", "would", "deny", "would", "ask", "exceptions"],
-        ["guard", "1", "0", "0", "0", "0"],
+        ["guard", "1", "1", "0", "0", "0"],
         ["tests", "1", "0", "0", "0", "0"],
     ]
     (guard,) = filled.run("log", "--stats", "--json", "--script", "guard", "--since", "1d").json
