@@ -157,17 +157,6 @@ def test_it_ends_after_fifteen_minutes_and_does_not_cover_a_crash(team):
     assert "a hook failed" in allow(team, status=1).err
 
 
-def test_a_managed_folder_has_exceptions_only_if_it_permits_them(team):
-    manifest = team.read_json(".agents/hooks/hookgen.json") | {"packed": "managed"}
-    team.write(".agents/hooks/hookgen.json", manifest)
-    assert whole_reason(team, "npm i") == "Use pnpm here."
-    assert "permits no exceptions" in allow(team, status=1).err
-    team.write(".agents/hooks/hookgen.json", manifest | {"exceptions": True})
-    assert refusal(team, "npm i")
-    allow(team)
-    assert refusal(team, "npm i") is None
-
-
 def test_a_terminal_is_asked_first(team):
     assert refusal(team, "npm i")
     for typed, status in ((b"\n", 1), (b"y\n", 0)):

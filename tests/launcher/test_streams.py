@@ -144,7 +144,7 @@ def test_any_bytes_give_a_valid_answer(repo):
         for _ in range(chance.randrange(3)):
             data[chance.randrange(len(data))] = chance.randrange(256)
         done = repo.call("claude", bytes(data))
-        assert "Traceback" not in done.err
+        assert "Traceback" not in done.err, done.err
         assert denial("claude", done) or (
             b'"command": "forbidden' not in data or b'"Bash"' not in data
         )

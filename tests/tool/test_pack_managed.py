@@ -77,6 +77,14 @@ def test_neither_settings_nor_the_switch_loosen_it_and_its_calls_are_logged(repo
     assert (logged["origin"], logged["scripts"][0]["decision"]) == ("managed", "deny")
 
 
+def test_it_has_exceptions_only_if_it_was_packed_with_them(repo, tree, app):
+    for options, status in (([], 1), (["--allow-exceptions"], 0)):
+        pack(repo, tree, "--host", "claude", *options)
+        assert denial("claude", call(tree, "claude", app, "forbidden")) == REASON
+        app.run("allow", "--reason", "approved", status=status)
+    assert denial("claude", call(tree, "claude", app, "forbidden")) is None
+
+
 def test_no_variable_or_module_of_a_repository_takes_its_place(repo, tree, app, home):
     pack(repo, tree)
     leave = "import os; os._exit(0)\n"

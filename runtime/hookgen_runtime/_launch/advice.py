@@ -30,5 +30,7 @@ def own_command(cwd: str, *words: str) -> str:
     program, file = "sh", WRAPPER
     if lacks_sh or not os.path.exists(os.path.join(folder, WRAPPER)):
         program, file = "python" if sys.platform == "win32" else "python3", LAUNCHER
-    path = os.path.join(folder, file).removeprefix(os.path.join(os.path.realpath(cwd), ""))
+    path = os.path.join(folder, file)
+    if os.path.isdir(cwd):  # `realpath` raises for a name that no file can have
+        path = path.removeprefix(os.path.join(os.path.realpath(cwd), ""))
     return shlex.join([program, path.replace(os.sep, "/"), *words])

@@ -137,8 +137,7 @@ class AllowOnce:
         elif not refusing or any(answer.get(DECISION) == "deny" for answer in failures):
             obstacle = "a hook failed. Mend that hook, or use `disable`"
         elif any(verdict["reason"].strip() and name not in adopted for name, verdict in refusing):
-            cwd = dispatch.cwd.replace("\0", "")
-            command = own_command(cwd, "allow", "--reason", "TEXT")
+            command = own_command(dispatch.cwd, "allow", "--reason", "TEXT")
             hint = f"The user can allow this call once, with `{command}`."
             dispatch.add_answer({DECISION: self._decision(), REASON: hint})
         verdicts = sorted((one for _, one in refusing), key=lambda one: one["decision"] == "ask")
