@@ -100,7 +100,9 @@ def test_the_view_of_each_tool(repo, host):
     views = {view["kind"]: view for view in seen(repo, "PostToolUse")}
     path = str(repo.root / "a.py")
     assert views["read"]["paths"] == [path] and "x = 1" in views["read"]["result_text"]
-    assert views["edit"]["edits"] == [{"path": path, "old_text": "x = 1", "new_text": "x = 2"}]
+    readings = [path, str(repo.root / "@a.py")] if host == "pi" else [path]
+    change = {"old_text": "x = 1", "new_text": "x = 2"}
+    assert views["edit"]["edits"] == [{"path": one, **change} for one in readings]
     assert views["shell"]["exit_code"] == 3
     names = ("my-docs", "resolve_library_id") if host == "pi" else ("my_docs", "resolve-library-id")
     assert (views["mcp"]["mcp_server"], views["mcp"]["mcp_tool"]) == names

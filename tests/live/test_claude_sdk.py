@@ -94,7 +94,8 @@ def test_the_teams_jobs_and_a_guard_that_breaks(repo, app):
     assert "ValueError: oops" in run.told and "timed out" in run.told
     assert "REST-of-a" in run.told and "hunter2" not in run.told
     assert ["edited", [str(repo.root / "notes.md")]] in log
-    assert [row[1] for row in log if row[0] == "call"] == ["claude"] * len(steps)
+    # The guard judges each of the two rewritten calls a second time.
+    assert [row[1] for row in log if row[0] == "call"] == ["claude"] * (len(steps) + 2)
     assert [row[1] for row in log if row[0] == "stop"] == [False, True]
     assert "no callback for SessionStart" in run.log and "STDOUT-IS-OURS" in run.log
 

@@ -42,6 +42,8 @@ def edits_in(tools: list[ToolTable], arguments: Any, cwd: str) -> list[Edit]:
     paths = touched(tools[0], arguments, cwd)
     readings = (list(_edits(tool, arguments, next(iter(paths), ""), cwd)) for tool in tools)
     found = next(filter(None, readings), [])
+    if "path_prefix" in tools[0]:  # either reading of the path may get the text
+        found = [Edit(path, edit.old_text, edit.new_text) for path in paths for edit in found]
     changed = {edit.path for edit in found}
     return found + [Edit(path) for path in paths if path not in changed]
 
