@@ -97,6 +97,14 @@ def test_install_warns_if_a_persons_own_attributes_would_damage_the_archive(repo
     assert "`/hookgen.pyz binary !eol !filter`" in repo.install(guard=GUARD).err
 
 
+def test_a_new_rule_file_needs_no_install(repo):
+    repo.install(guard=GUARD)
+    repo.write(".agents/hooks/team.rules.toml", '[a]\ncommand = "npm"\ndeny = "No."\n')
+    before = (repo.hooks / ".gitattributes").read_text()
+    repo.run("install")
+    assert (repo.hooks / ".gitattributes").read_text() == before
+
+
 def test_a_stale_stub_is_replaced_and_a_persons_own_stays(repo):
     repo.install(guard=GUARD)
     stub = repo.hooks / "hookgen_events/stop.pyi"

@@ -41,9 +41,10 @@ def code_files(project: Project, scripts: list[Script], packed: str = "") -> dic
 
 def _git_files(folder: Path, scripts: list[Script], programs: list[Path]) -> dict[str, str]:
     """The usual suffixes are listed ahead of need, so that a new script changes no other file."""
-    patterns = [f"*{suffix}" for suffix in SCRIPT_SUFFIXES]
+    suffixes = (*SCRIPT_SUFFIXES, ".rules.toml")
+    patterns = [f"*{suffix}" for suffix in suffixes]
     paths = sorted({*programs, *(script.path for script in scripts)})
-    others = (path.relative_to(folder) for path in paths if path.suffix not in SCRIPT_SUFFIXES)
+    others = (path.relative_to(folder) for path in paths if not path.name.endswith(suffixes))
     patterns += ["/" + re.sub(r"[^\w./-]", "?", path.as_posix()) for path in others]
     ignore = ["__pycache__/", *(f"!/{name}" for name in (ARCHIVE, WRAPPER, MANIFEST))]
     attributes = [

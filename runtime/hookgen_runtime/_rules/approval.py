@@ -27,6 +27,16 @@ _QUOTED = r"""'[^']*'|"[^"]*\""""
 _TO_NO_FILE = r"(?:(?<=\s)\d|&)?(?:>&[12]|> ?/dev/null)(?![^\s;&|])"
 _PLAIN_LINE = r"[\w \t\n./\\:,@+=*?~%^|&;-]*"
 _ASSIGNMENT = r"(?<![^\s;&|])\w+\+?="
+# The options with which a program that is allowed for reading writes a file, or runs another.
+_WRITE_OR_RUN = {
+    "git": "--output --ext-diff --upload-pack --receive-pack --exec --open-files-in-pager",
+    "find": "-delete -fprint -fprint0 -fprintf -fls",
+    "rg": "--pre --hostname-bin",
+    "sort": "-o --output --compress-program",
+    "tree": "-o",
+    "npm": "--script-shell --node-options",
+    "make": "-f --file --makefile --eval",
+}
 # By the kind of a tool, the key that a rule needs in order to approve it.
 _KEY_FOR = {"read": "read", "search": "read", "edit": "write", "web": "fetch", "mcp": "mcp"}
 
@@ -74,6 +84,8 @@ def _is_plain_command(command: ShellCommand) -> bool:
 def _allows(rule: Rule, call: JudgedCall, command: ShellCommand) -> bool:
     """`uv run pytest` allows the `pytest` that it starts, since the pattern spells that out."""
     for pattern in rule["when"].get("command", ()):
+        if _does_more_than(pattern, command):
+            continue
         if matches_strictly(command, pattern) and _covers(rule, call, command):
             return True
         words = pattern.split()
@@ -84,6 +96,12 @@ def _allows(rule: Rule, call: JudgedCall, command: ShellCommand) -> bool:
         ):
             return True
     return False
+
+
+def _does_more_than(pattern: str, command: ShellCommand) -> bool:
+    options = _WRITE_OR_RUN.get(command.program, "").split()
+    named = type(command)(pattern.split(), shell=command.shell)
+    return any(command.has_option(one) and not named.has_option(one) for one in options)
 
 
 def _covers(rule: Rule, call: JudgedCall, actor: Actor) -> bool:

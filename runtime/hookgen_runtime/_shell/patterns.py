@@ -21,6 +21,9 @@ if TYPE_CHECKING:
     from .arguments import CommandWords
 
 _VERSIONED = ("python", "pip")  # `pip3` and `python3.12` are these programs too
+_RUN_SCRIPTS = {"sh", "bash", "zsh", "dash", "ksh", "source", "pwsh", "powershell", "python", "py"}
+_RUN_SCRIPTS |= {"node", "bun", "tsx", "ruby", "perl", "php"}
+_RUNS_NO_SCRIPT = ("-n", "-c", "-l", "--check")
 _WORD = r"""(?:"[^"]*"|'[^']*'|[^\s"'])+"""
 _SHELL_SIGNS = ("|", "||", "&&", "&", ";", ">", ">>", "<")
 
@@ -28,9 +31,30 @@ _SHELL_SIGNS = ("|", "||", "&&", "&", ";", ">", ">>", "<")
 def matches(command: CommandWords, pattern: str) -> bool:
     program, *words = _words_of(pattern)
     return any(
-        _is_program(one, program, is_strict=False) and _has_arguments(one, words, is_strict=False)
+        (_is_program(one, program, is_strict=False) and _has_arguments(one, words, is_strict=False))
+        or _is_spelt_otherwise(one, program, words)
         for one in command._expanded
     )
+
+
+def _is_spelt_otherwise(command: CommandWords, program: str, words: list[str]) -> bool:
+    """`bash deploy.sh` runs `deploy.sh`, and Compose has two names."""
+    if (command.program, program, words[:1]) == ("docker-compose", "docker", ["compose"]):
+        return _has_arguments(command, words[1:], is_strict=False)
+    if (command.program, program) == ("docker", "docker-compose"):
+        return _has_arguments(command, ["compose", *words], is_strict=False)
+    if ("." in program or "/" in program) and command.program.rstrip("0123456789.") in _RUN_SCRIPTS:
+        from .command import ShellCommand
+
+        given = command._words
+        at = next(
+            (at for at, word in enumerate(given) if program_in(word) == program_in(program)), -1
+        )
+        before = given[: max(at, 0)]
+        if at >= 0 and all(word[:1] == "-" and word not in _RUNS_NO_SCRIPT for word in before):
+            script = ShellCommand(given[at:], shell=command.shell)
+            return _has_arguments(script, words, is_strict=False)
+    return False
 
 
 def matches_strictly(command: CommandWords, pattern: str) -> bool:
@@ -56,6 +80,10 @@ def check_pattern(text: str) -> None:
         )
     if program[0] == "-" or "=" in program:
         raise ValueError(f"`{text}` must start with a program. Write `*` for any program")
+    if re.match(r"\w+\(", program) or program.endswith(":*"):
+        raise ValueError(
+            f"`{text}` is a host's permission. Write only the command, as in `npm install`"
+        )
     if program[0] in "^(" or ".*" in program:
         raise ValueError(f"`{text}` is a regular expression. Write plain words, with `*` and `|`")
     for word in (program, *words):
