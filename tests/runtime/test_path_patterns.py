@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 from hookgen_runtime import matches_path
+from hookgen_runtime._rules.paths import RulePaths
 
 PIECES = ["a", "b", "a.py", "*", "**", "*.py", "a*", "?", "[ab]", "[!a]", "\\*"]
 
@@ -61,3 +62,12 @@ def test_git_agrees(tmp_path):
 )
 def test_beyond_git(path, pattern, root, matches):
     assert matches_path(path, [pattern], root) == matches
+
+
+@pytest.mark.parametrize("in_path", ["\u00e9", "e\u0301"])
+@pytest.mark.parametrize("in_pattern", ["\u00c9", "e\u0301", "?"])
+def test_an_accent_matches_however_it_is_encoded(in_path, in_pattern):
+    path, patterns = f"/caf{in_path}/cl{in_path}s/a", [f"/cl{in_pattern}s/"]
+    assert matches_path(path, patterns, "/caf\u00e9")
+    rule = RulePaths(patterns, "/caf\u00e9")
+    assert rule.candidates([path]) and rule.matches(path)

@@ -30,9 +30,18 @@ def matches_path(path: str, patterns: Iterable[str], root: str) -> bool:
     return PathPatterns(patterns, root).matches(path)
 
 
+def _folded(text: str) -> str:
+    """In lower case, with each accent joined to its letter. A Mac takes both forms for one name."""
+    if text.isascii():
+        return text.lower()
+    from unicodedata import normalize
+
+    return normalize("NFC", text.lower())
+
+
 def names_in(path: str) -> list[str]:
     """The names that make up a path of any system, in lower case."""
-    return [name for name in path.lower().replace("\\", "/").split("/") if name]
+    return [name for name in _folded(path).replace("\\", "/").split("/") if name]
 
 
 def names_below(folder: str, path: str) -> list[str] | None:
@@ -46,7 +55,7 @@ class _Pattern:
         self.is_negated = line.startswith("!")
         # A backslash before a letter escapes nothing, so it is a Windows separator.
         line = re.sub(r"\\(?=[\w.]|$)", "/", line) if "\\" in line else line
-        line = line.removeprefix("!").lower()
+        line = _folded(line.removeprefix("!"))
         line = line if line.endswith("\\ ") else line.rstrip(" ")
         self.is_in_home = line.startswith("~/")
         self.is_for_folders = line.endswith("/")

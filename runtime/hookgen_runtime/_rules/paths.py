@@ -42,7 +42,7 @@ class RulePaths:
 
 def _plain_part(pattern: str) -> str:
     """Text that every path which the pattern matches must hold. It may be empty."""
-    if "[" in pattern or "\\" in pattern:
+    if "[" in pattern or "\\" in pattern or not pattern.isascii():  # an accent has two encodings
         return ""
     parts = pattern.lower().rstrip().removeprefix("~/").replace("*", "/").replace("?", "/")
     return max((part for part in parts.split("/") if part != "."), key=len, default="")
