@@ -13,7 +13,7 @@ import pytest
 
 import hookgen_runtime
 from hookgen_runtime import find_secrets, hide_secrets
-from hookgen_runtime._personal.log import _kept
+from hookgen_runtime._personal.log import kept
 from hookgen_runtime._secrets import formats, names
 
 MASK = "[REDACTED]"
@@ -412,5 +412,5 @@ def test_the_log_skips_the_finder_only_where_it_would_find_nothing():
     texts = [unmarked(made_up(form, random.Random(form))) for form in SECRETS]
     texts += [part for text in texts for part in text.split()]
     for text in [*texts, *jumbles(1000)]:
-        assert _kept(text, "")[:400] == hide_secrets(text, for_log=True)[:400]
-        assert _kept(text, "", is_path=True)[:400] == hide_secrets(text)[:400]
+        assert kept(text, "")[:400] == hide_secrets(text, for_log=True)[:400]
+        assert kept(text, "", is_path=True)[:400] == hide_secrets(text)[:400]
