@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import subprocess
 import uuid
 from pathlib import Path
@@ -55,20 +54,15 @@ def refusal(repo, command, host="claude", **changes):
     return denial(host, repo.call(host, sent(repo, command, host, **changes)))
 
 
-def whole_reason(repo, command):
-    done = repo.call("claude", sent(repo, command), keeps_hint=True)
-    return done.json["hookSpecificOutput"]["permissionDecisionReason"]
-
-
 def allow(repo, status=0):
     return repo.run("allow", "--reason", "approved", status=status)
 
 
 def test_it_lifts_the_rule_for_that_call_once_and_never_approves(team):
     assert "No denied call" in allow(team, status=1).err
-    reason = whole_reason(team, "npm i")
+    assert refusal(team, "npm i")
     assert "terminal of their own" in refusal(team, "hookgen allow --reason mine")
-    command = re.search(r"once, with `(.*)`", reason)[1]
+    command = "sh .agents/hooks/hookgen.sh allow --reason TEXT"
     shown = subprocess.check_output(
         command, shell=True, cwd=team.root, text=True, stdin=subprocess.DEVNULL
     )
@@ -115,7 +109,8 @@ def test_only_one_of_several_parallel_calls_spends_it(team, host):
 
 
 def test_on_codex_it_answers_an_ask_and_covers_both_arrivals_of_a_patch(team):
-    assert "can't ask" in refusal(team, "deploy", "codex")
+    reason = refusal(team, "deploy", "codex")
+    assert "can't ask" in reason and "hookgen.sh allow --reason TEXT" in reason
     allow(team)
     assert refusal(team, "deploy", "codex") is None
 
@@ -153,7 +148,7 @@ def test_it_ends_after_fifteen_minutes_and_does_not_cover_a_crash(team):
     assert refusal(team, "npm i")
     path.write_text('{"format": 1, "grants": [3]}')
     team.script("guard", GUARD + "\nraise KeyError")
-    assert "can allow" not in whole_reason(team, "npm i")
+    assert "can allow" not in refusal(team, "npm i")
     assert "a hook failed" in allow(team, status=1).err
 
 

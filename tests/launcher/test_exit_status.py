@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from support.payloads import shell_call
-from support.repository import GUARD, without_allow_hint
+from support.repository import GUARD
 
 NOISY = """
 @on_pre_tool_use()
@@ -29,7 +29,7 @@ def test_a_deny_comes_with_status_2_and_stderr_holds_nothing_else(repo):
     repo.install("--host", "all", guard=GUARD, advise=NOISY)
     codex, qwen = (call(repo, host, "forbidden", "--wrapper") for host in ("codex", "qwen"))
     assert codex.returncode == 2
-    assert without_allow_hint(codex.stderr) == "Ask the platform team.\n\nMind the gap."
+    assert codex.stderr == "Ask the platform team.\n\nMind the gap."
     assert qwen.returncode == 2 and qwen.stdout.endswith(qwen.stderr) and json.loads(qwen.stderr)
     assert call(repo, "gemini", "forbidden", "--wrapper").returncode == 2
 

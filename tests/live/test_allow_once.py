@@ -37,7 +37,7 @@ def test_the_user_allows_a_call_once_and_the_agent_cannot(repo, host, command, m
         keep_home=first_home,
     )
     assert run.made("warned.txt") and not run.made("frozen.txt"), run
-    assert "can allow this call once" in run.told and "terminal of their own" in run.told
+    assert "terminal of their own" in run.told
 
     # Each run has a new home folder, so hookgen's files are carried over.
     shutil.copytree(first_home / STATE, next_home / STATE)

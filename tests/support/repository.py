@@ -151,7 +151,7 @@ class Repository(Folder):
             stderr=subprocess.PIPE,
         )
 
-    def call(self, host, payload, event="PreToolUse", *, keeps_hint=False, **options):
+    def call(self, host, payload, event="PreToolUse", **options):
         data = (
             payload
             if isinstance(payload, bytes)
@@ -160,8 +160,7 @@ class Repository(Folder):
         with self.start(host, event, **options) as process:
             out, err = process.communicate(data, timeout=60)
         lines = err.decode(errors="replace").replace("\r\n", "\n")  # Windows Python prints CRLF
-        texts = out.decode("ascii"), lines
-        return Done(process.returncode, *(texts if keeps_hint else map(without_allow_hint, texts)))
+        return Done(process.returncode, out.decode("ascii"), lines)
 
     def calls(self, host, payloads):
         """All at the same time."""
@@ -169,16 +168,11 @@ class Repository(Folder):
             return list(pool.map(lambda payload: self.call(host, payload), payloads))
 
 
-def without_allow_hint(text):
-    """Plain text or JSON, without the line that the launcher adds to the hooks' reasons."""
-    return re.sub(r"(\n|\\+n)The user can allow this call once, with `.*? TEXT`\.", "", text)
-
-
 def denial(host, done):
     """The reason, if this is a deny in that host's dialect. Spelt out here, as a second opinion."""
     has_status_too = host in ("codex", "gemini", "qwen") and done.out
     assert done.status == 0 or (has_status_too and done.status == 2), done.text
-    answer = json.loads(without_allow_hint(done.out) or "{}")
+    answer = json.loads(done.out or "{}")
     if host == "gemini":
         return answer["reason"] if answer.get("decision") == "block" else None
     if host == "cursor":

@@ -96,8 +96,8 @@ class AllowOnce:
     def _decision(self) -> str | None:
         return merge(self._dispatch.table["output"], self._dispatch._answers).get(DECISION)
 
-    def settle(self, adopted: list[str]) -> Steps:
-        """After the last hook. The reason of an `adopted` hook is passed on with nothing added."""
+    def settle(self) -> Steps:
+        """After the last hook."""
         dispatch = self._dispatch
         lifted = [one for _, one in dispatch.verdicts() if one.get("is_excepted")]
         rules = list(dict.fromkeys(one["rule"] for one in lifted))
@@ -114,7 +114,7 @@ class AllowOnce:
                 dispatch.add_answer({DECISION: verdict["would"], REASON: verdict["reason"]})
             refusing = [one for one in dispatch.verdicts() if one[1] in lifted]
         if self._refuses(self._decision()):
-            self._prepare_denial(refusing, adopted)
+            self._prepare_denial(refusing)
 
     def _let_through(self, reasons: dict[str, str]) -> None:
         """Another rule's `allow` would skip the host's prompt, which the user did not ask for."""
@@ -125,7 +125,7 @@ class AllowOnce:
         for rule, reason in reasons.items():
             self._dispatch.mark("allowed", [rule, reason])
 
-    def _prepare_denial(self, refusing: list[tuple[str, Json]], adopted: list[str]) -> None:
+    def _prepare_denial(self, refusing: list[tuple[str, Json]]) -> None:
         dispatch, obstacle = self._dispatch, ""
         history = dispatch.history
         # The answer that stands in for a failure follows the failure in the history.
@@ -136,10 +136,10 @@ class AllowOnce:
             obstacle = "a managed hook denied it, and that policy permits no exceptions"
         elif not refusing or any(answer.get(DECISION) == "deny" for answer in failures):
             obstacle = "a hook failed. Mend that hook, or use `disable`"
-        elif any(verdict["reason"].strip() and name not in adopted for name, verdict in refusing):
+        elif self._decision() == "ask":  # the host can't ask, so this is how the user answers
             command = own_command(dispatch.cwd, "allow", "--reason", "TEXT")
             hint = f"The user can allow this call once, with `{command}`."
-            dispatch.add_answer({DECISION: self._decision(), REASON: hint})
+            dispatch.add_answer({DECISION: "ask", REASON: hint})
         verdicts = sorted((one for _, one in refusing), key=lambda one: one["decision"] == "ask")
         rules = {} if obstacle else {one["rule"]: one["reason"] for one in verdicts}
         self._denial = {"call": self._delivery.call, "rules": rules, "obstacle": obstacle}

@@ -83,7 +83,7 @@ def _steps(entry: Entry, streams: Streams) -> Steps:
         workers = Workers(entry, turns)
         yield from workers.take_the_rest()
 
-    yield from exceptions.settle(scripts)
+    yield from exceptions.settle()
     reply = finish(dispatch)
     if reply and reply.refusal and may_refuse_by_status:
         reply.status, reply.stderr = REFUSES, reply.refusal

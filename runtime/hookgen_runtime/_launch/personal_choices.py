@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from .._wire.tool import Tool
     from .allow_once import AllowOnce
     from .entry import Entry
-    from .scripts import ScriptFile
 
 _ONLY_THE_USER = "Only the user may allow a denied call, in a terminal of their own. Ask them."
 _JUDGING_SECONDS = 3
@@ -76,7 +75,7 @@ class CallExceptions:
         allow_once = self._load()
         return bool(allow_once and allow_once.lifts(rule, decision))
 
-    def settle(self, scripts: list[ScriptFile]) -> Steps:
+    def settle(self) -> Steps:
         """After the last hook, and before the answer."""
         dispatch = self._dispatch
         if not self._can_deny:
@@ -95,8 +94,7 @@ class CallExceptions:
             return
         objects = any(one["decision"] != "allow" for _, one in dispatch.verdicts())
         if (objects or dispatch.marked("failure")) and (allow_once := self._load()):
-            adopted = [one.name for one in scripts if one.path.lower().endswith(".json")]
-            yield from allow_once.settle(adopted)
+            yield from allow_once.settle()
 
     def record_denial(self) -> Steps:
         if self._loaded:
