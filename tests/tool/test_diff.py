@@ -134,6 +134,7 @@ def test_a_change_and_its_reverse(repo, place, before, after, forth, back):
             "diff", *pair, "--format", "json", status=int(bool(BREAKS[kind]))
         ).json["changes"]
         assert change["id"] == kind
+        assert change["detail"].strip()
         assert change["location"].startswith("#" + "/".join(place.split("/")[:3]))
 
 
@@ -147,10 +148,10 @@ def test_an_added_field_is_compatible_and_its_removal_is_not(repo):
     )
     assert (
         repo.run("diff", "stock", "more.json").out
-        == f"compatible: INPUT_FIELD_ADDED #{X_IN}\n1 change, 0 breaking.\n"
+        == f"compatible: INPUT_FIELD_ADDED #{X_IN} (x: string)\n1 change, 0 breaking.\n"
     )
     assert (
-        "| python | `INPUT_FIELD_REMOVED` |"
+        f"| python | `INPUT_FIELD_REMOVED` | `#{X_IN}` | x: string |"
         in repo.run("diff", "more.json", "stock", "--format", "markdown", status=1).out
     )
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 
+from hookgen.diff import wording
 from hookgen.diff.differences import differences, differing_keys, without_note
 from hookgen.diff.kinds import SchemaChange, came_and_went, change
 from hookgen.files.json_text import Json, Steps
@@ -14,8 +15,8 @@ _LOWER_LIMITS, _UPPER_LIMITS = ("minimum", "minLength"), ("maximum", "maxLength"
 
 
 def event_changes(old: Schema, new: Schema) -> Iterator[SchemaChange]:
-    inputs = ({f"{name}Input": None for name in schema.events} for schema in (old, new))
-    yield from came_and_went("EVENT", ("$defs",), *inputs)
+    inputs = [{f"{e.name}Input": e for e in schema.events.values()} for schema in (old, new)]
+    yield from came_and_went("EVENT", ("$defs",), inputs[0], inputs[1], wording.event_words)
     for name, before in old.events.items():
         if after := new.events.get(name):
             yield from _event(before, after)
@@ -23,8 +24,9 @@ def event_changes(old: Schema, new: Schema) -> Iterator[SchemaChange]:
 
 def _event(old: Event, new: Event) -> Iterator[SchemaChange]:
     inputs, outputs = ("$defs", f"{old.name}Input"), ("$defs", f"{old.name}Output")
-    if (old.description, old.output.description) != (new.description, new.output.description):
-        yield change("DESCRIPTION_CHANGED", inputs)
+    for place, before, after in ((inputs, old.input, new.input), (outputs, old.output, new.output)):
+        if before.description != after.description:
+            yield change("DESCRIPTION_CHANGED", place, wording.description_words(after.description))
     behaviour = differences(old, new, apart=("input", "output", "verbs"))
     if old.output.rules != new.output.rules:
         rules = [list(map(without_note, event.output.rules)) for event in (old, new)]
@@ -34,7 +36,9 @@ def _event(old: Event, new: Event) -> Iterator[SchemaChange]:
     yield from _members("OUTPUT", outputs, _schemas(old.outputs), _schemas(new.outputs))
     for name, field in new.inputs.items():
         yield from _presence((*inputs, "properties", name), old.inputs.get(name), field)
-    yield from came_and_went("VERB", (*outputs, "x-verbs"), old.verbs, new.verbs)
+    yield from came_and_went(
+        "VERB", (*outputs, "x-verbs"), old.verbs, new.verbs, wording.verb_words
+    )
     for name, verb in old.verbs.items():
         if name in new.verbs:
             found = differences(verb, new.verbs[name])
@@ -48,23 +52,22 @@ def _schemas(fields: dict[str, Field]) -> dict[str, Json]:
 
 def _presence(steps: Steps, old: Field | None, new: Field) -> Iterator[SchemaChange]:
     if new.required and not (old and old.required):
-        yield change("INPUT_FIELD_NOW_REQUIRED", steps)
+        yield change("INPUT_FIELD_NOW_REQUIRED", steps, f"a payload without {new.name} is refused")
     elif old is None:
         return
     elif old.always_set and not new.always_set:
-        yield change("INPUT_FIELD_MAY_BE_NONE", steps)
+        yield change("INPUT_FIELD_MAY_BE_NONE", steps, f"{new.name} is None when it is not sent")
     elif old.required != new.required:
-        yield change("INPUT_FIELD_NO_LONGER_REQUIRED", steps)
+        yield change("INPUT_FIELD_NO_LONGER_REQUIRED", steps, f"a payload may lack {new.name}")
     elif old.default != new.default:
-        yield change(
-            "INPUT_DEFAULT_ADDED" if old.default is None else "INPUT_DEFAULT_CHANGED", steps
-        )
+        kind = "INPUT_DEFAULT_ADDED" if old.default is None else "INPUT_DEFAULT_CHANGED"
+        yield change(kind, steps, wording.from_and_to(old.default, new.default))
 
 
 def _members(
     side: str, steps: Steps, old: dict[str, Json], new: dict[str, Json]
 ) -> Iterator[SchemaChange]:
-    yield from came_and_went(f"{side}_FIELD", (*steps, "properties"), old, new)
+    yield from came_and_went(f"{side}_FIELD", (*steps, "properties"), old, new, wording.field_words)
     for name in (name for name in old if name in new):
         yield from _value(side, (*steps, "properties", name), old[name], new[name])
 
@@ -73,7 +76,9 @@ def _value(side: str, steps: Steps, old: Json, new: Json) -> Iterator[SchemaChan
     if old == new:
         return
     if old.get("description") != new.get("description"):
-        yield change("DESCRIPTION_CHANGED", steps)
+        yield change(
+            "DESCRIPTION_CHANGED", steps, wording.description_words(new.get("description"))
+        )
     ranked = [value for value in old.get("x-order", []) if value in new.get("x-order", [])]
     is_reranked = ranked != [value for value in new.get("x-order", []) if value in ranked]
     keywords = differing_keys(behaviour_of(old), behaviour_of(new))
@@ -84,9 +89,10 @@ def _value(side: str, steps: Steps, old: Json, new: Json) -> Iterator[SchemaChan
     )
     yield from _values(side, steps, _choices(old), _choices(new))
     if side == "INPUT" and (_is_tighter(old, new) or _is_tighter(new, old)):
-        yield change("INPUT_LIMIT_CHANGED", steps)
+        yield change("INPUT_LIMIT_CHANGED", steps, wording.limit_words(old, new))
     elif _is_tighter(old, new) or _is_tighter(new, old):
-        yield change(f"OUTPUT_LIMIT_{'TIGHTENED' if _is_tighter(old, new) else 'LOOSENED'}", steps)
+        kind = "OUTPUT_LIMIT_TIGHTENED" if _is_tighter(old, new) else "OUTPUT_LIMIT_LOOSENED"
+        yield change(kind, steps, wording.limit_words(old, new))
     yield from _members(side, steps, _properties(old), _properties(new))
     for key in ("items", "additionalProperties"):
         if {"array" if key == "items" else "object"} <= _types(old) & _types(new):

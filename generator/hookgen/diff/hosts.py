@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from hookgen.diff import wording
 from hookgen.diff.differences import Differences, differences, differing_keys, without_note
 from hookgen.diff.kinds import SchemaChange, came_and_went, change
 from hookgen.files.json_text import Steps
@@ -9,9 +10,10 @@ from hookgen.schema.model import Form, Host, Schema, Tools, Wire, WireMessage
 
 
 def host_changes(old: Schema, new: Schema) -> Iterator[SchemaChange]:
-    yield from came_and_went("HOST", ("x-hosts",), old.hosts, new.hosts)
+    yield from came_and_went("HOST", ("x-hosts",), old.hosts, new.hosts, wording.host_words)
     if old.default_hosts != new.default_hosts:
-        yield change("HOST_KNOWLEDGE_CHANGED", ("x-default-hosts",))
+        detail = wording.from_and_to(old.default_hosts, new.default_hosts)
+        yield change("HOST_KNOWLEDGE_CHANGED", ("x-default-hosts",), detail)
     for name, before in old.hosts.items():
         if after := new.hosts.get(name):
             yield from _host(("x-hosts", name), before, after)
@@ -24,7 +26,9 @@ def _host(steps: Steps, old: Host, new: Host) -> Iterator[SchemaChange]:
     rest = differences(old, new, apart=("config", "tools", "wires"))
     yield from rest.changes(steps, "HOST_CONFIG_CHANGED")
     yield from _tools((*steps, "tools"), old.tools, new.tools)
-    yield from came_and_went("HOST_EVENT", (*steps, "events"), old.wires, new.wires)
+    yield from came_and_went(
+        "HOST_EVENT", (*steps, "events"), old.wires, new.wires, wording.wire_words
+    )
     for name, wire in old.wires.items():
         if name in new.wires:
             yield from _wire((*steps, "events", name), wire, new.wires[name])
@@ -33,7 +37,7 @@ def _host(steps: Steps, old: Host, new: Host) -> Iterator[SchemaChange]:
 def _tools(steps: Steps, old: Tools, new: Tools) -> Iterator[SchemaChange]:
     found = differences(old, new, apart=("names", "naming"))
     yield from _table(steps, found, old.naming, new.naming)
-    yield from came_and_went("TOOL", (*steps, "names"), old.names, new.names)
+    yield from came_and_went("TOOL", (*steps, "names"), old.names, new.names, wording.tool_words)
     for name, before in old.names.items():
         if after := new.names.get(name):
             found = differences(before, after, apart=("view",))
@@ -96,7 +100,7 @@ def _form(steps: Steps, old: Form, new: Form) -> Iterator[SchemaChange]:
 
 def _message(steps: Steps, old: WireMessage, new: WireMessage) -> Iterator[SchemaChange]:
     before, after = ({key.dotted: key for key in message.keys} for message in (old, new))
-    yield from came_and_went("WIRE_KEY", (*steps, "properties"), before, after)
+    yield from came_and_went("WIRE_KEY", (*steps, "properties"), before, after, wording.key_words)
     for name in (name for name in before if name in after):
         found = differences(before[name], after[name])
         yield from found.changes((*steps, "properties", name), "WIRE_KEY_CHANGED")

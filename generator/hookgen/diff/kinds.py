@@ -4,12 +4,14 @@ Direction matters. People's code reads inputs, so it breaks when an input can ho
 before. It writes outputs, so it breaks when an output takes less.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TypeVar
 
 from hookgen.files.json_text import Steps
 from hookgen.schema.nodes import pointer
+
+_Part = TypeVar("_Part")
 
 PYTHON = "python"  # scripts that ran or passed the type checker may no longer
 WIRE = "wire"  # a payload is read, or an answer is sent or registered, in another way
@@ -66,19 +68,26 @@ class SchemaChange:
 
     id: str
     location: str
-    detail: str = ""
+    detail: str
 
     @property
     def breaks(self) -> tuple[str, ...]:
         return BREAKS[self.id]
 
 
-def change(kind: str, steps: Steps, detail: str = "") -> SchemaChange:
+def change(kind: str, steps: Steps, detail: str) -> SchemaChange:
     return SchemaChange(kind, f"#{pointer(steps)}", detail)
 
 
 def came_and_went(
-    noun: str, steps: Steps, old: Mapping[str, Any], new: Mapping[str, Any]
+    noun: str,
+    steps: Steps,
+    old: Mapping[str, _Part],
+    new: Mapping[str, _Part],
+    words: Callable[[str, _Part], str],
 ) -> Iterator[SchemaChange]:
-    yield from (change(f"{noun}_REMOVED", (*steps, name)) for name in old if name not in new)
-    yield from (change(f"{noun}_ADDED", (*steps, name)) for name in new if name not in old)
+    """`words` says what a part is, given its name and itself."""
+    for verb, parts, others in (("REMOVED", old, new), ("ADDED", new, old)):
+        for name, part in parts.items():
+            if name not in others:
+                yield change(f"{noun}_{verb}", (*steps, name), words(name, part))
