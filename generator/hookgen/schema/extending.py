@@ -23,6 +23,8 @@ _INHERITED_EVIDENCE = {
 
 def overlaid(base: Any, overlay: Node, base_name: str = "the stock schema") -> Any:
     """Objects merge, null removes a key, and any other value replaces."""
+    if overlay.steps[-1:] == ("forms",) and isinstance(base, list):
+        return _overlaid_forms(base, overlay, base_name)
     if not isinstance(base, dict) or not isinstance(overlay.value, dict):
         return overlay.value
     merged = dict(base)
@@ -35,6 +37,16 @@ def overlaid(base: Any, overlay: Node, base_name: str = "the stock schema") -> A
             hint = did_you_mean(key, base) or " Remove an inherited key where it is defined."
             raise node.error(f"null removes a key, but {base_name} has none here.{hint}")
     return merged
+
+
+def _overlaid_forms(forms: list[Any], overlay: Node, base_name: str) -> Any:
+    """An object changes the forms that its keys name, and leaves the rest of the list."""
+    if not isinstance(overlay.value, dict) or not all(isinstance(one, dict) for one in forms):
+        return overlay.value
+    named = {str(form.get("name")): form for form in forms}
+    for name, node in overlay.members().items():
+        node.must_be_in(named, "form", name)
+    return list(overlaid(named, overlay, base_name).values())
 
 
 def rebased(value: Any, old: str, new: str) -> Any:
