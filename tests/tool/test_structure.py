@@ -10,7 +10,7 @@ from support.repository import CHECKOUT
 
 TOOL, RUNTIME = CHECKOUT / "generator/hookgen", CHECKOUT / "runtime/hookgen_runtime"
 TOOL_LAYERS = "errors resources runtime files rules schema targets diff configs adopt project"
-TOOL_LAYERS += " own_files install sources simulator history pack check listing testing"
+TOOL_LAYERS += " own_files install sources simulator learn history pack check listing testing"
 TOOL_LAYERS += " cli __main__"
 RUNTIME_LAYERS = (
     "_location _wire _shell _secrets _call _personal _files _rules _launch _emulation _adopted"
