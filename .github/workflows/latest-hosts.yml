@@ -27,4 +27,7 @@ jobs:
           echo /opt/tools/bin >> "$GITHUB_PATH"
           python3 -m venv .venv
           .venv/bin/pip install -q -e '.[dev]'
-      - run: .venv/bin/pytest -q -n 2 --dist worksteal tests/live --latest
+      # It ends by printing the overlay that `hookgen schema --learn` makes of the hosts' calls,
+      # in the log and in the job's summary, whether or not the tests passed.
+      - name: Test the hosts, and learn what is new
+        run: .venv/bin/pytest -q -n 2 --dist worksteal tests/live --latest

@@ -7,6 +7,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from support.learning import gathered_recordings
+
 DRIVE = Path(__file__).parents[1] / "live/rig/drive.py"
 TERMINAL_HOSTS = ["copilot", "claude", "codex", "gemini", "qwen"]
 HOSTS = [*TERMINAL_HOSTS, "vscode"]
@@ -53,9 +55,10 @@ def drive(host, root, steps, prompt="go", *, approve=True, home=None, may_wait=F
     command = [sys.executable, DRIVE, host, root, json.dumps(steps), prompt]
     # On a busy machine VS Code can fail before the turn, which says nothing of a hook.
     for _ in range(STARTS):
-        done = subprocess.run(
-            command, env=os.environ | settings, capture_output=True, text=True, check=False
-        )
+        with gathered_recordings(root):
+            done = subprocess.run(
+                command, env=os.environ | settings, capture_output=True, text=True, check=False
+            )
         assert done.returncode == 0, done.stderr
         result = json.loads(done.stdout)
         run = Run(root, result["log"], result["requests"], result["tools"])
