@@ -49,7 +49,9 @@ def home(tmp_path_factory, monkeypatch, interpreter_folder):
     for name in [name for name in os.environ if name.startswith(INHERITED)]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("HOME", str(folder))
-    monkeypatch.setenv("PATH", f"{interpreter_folder}{os.pathsep}{os.environ['PATH']}")
+    # When a test breaks the launcher, the wrapper tries every Python, and pyenv's shims are slow.
+    path = [one for one in os.get_exec_path() if not ("pyenv" in one and one.endswith("shims"))]
+    monkeypatch.setenv("PATH", os.pathsep.join([str(interpreter_folder), *path]))
     return folder
 
 
