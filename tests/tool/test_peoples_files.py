@@ -1,5 +1,6 @@
 """Configs keep all that is not ours, and come back byte for byte."""
 
+import contextlib
 import json
 import os
 import random
@@ -158,10 +159,12 @@ def test_a_failure_in_the_last_file_puts_back_the_first(repo, monkeypatch):
     assert repo.snapshot() == before
 
 
-KILLED = """
-import os, sys
+# For each number that it reads, it runs the command in a fork and kills that after so many writes.
+KILLER = """
+import contextlib, io, os, sys
 from hookgen.cli import main
-left = int(sys.argv.pop(1))
+with contextlib.redirect_stdout(io.StringIO()), contextlib.suppress(SystemExit):
+    main(["install", "--dry-run"])  # loads what every fork needs
 def count(event, arguments):
     global left
     creates = event == "open" and arguments[2] & os.O_CREAT
@@ -172,9 +175,28 @@ def count(event, arguments):
         left -= 1
         if left < 0:
             os.kill(os.getpid(), 9)
-sys.addaudithook(count)
-main()
+for line in sys.stdin:
+    if not os.fork():
+        left, sys.stdout = int(line), sys.stderr
+        sys.addaudithook(count)
+        main()
+    print(os.waitstatus_to_exitcode(os.wait()[1]), flush=True)
 """
+
+
+@contextlib.contextmanager
+def killer(repo, *arguments):
+    """Gives a function that takes a number of writes, and says whether the run was killed."""
+    command, pipe = [sys.executable, "-Bc", KILLER, *arguments], subprocess.PIPE
+    with subprocess.Popen(command, cwd=repo.root, stdin=pipe, stdout=pipe, text=True) as process:
+
+        def kill_after(writes):
+            print(writes, file=process.stdin, flush=True)
+            status = int(process.stdout.readline())
+            assert status in (0, -9)
+            return status == -9
+
+        yield kill_after
 
 
 @pytest.mark.parametrize(
@@ -184,24 +206,22 @@ def test_a_kill_at_any_write_leaves_configs_whole_and_a_rerun_repairs_the_rest(r
     repo.write(SETTINGS, '{"hooks": { }}')
     repo.script("guard", GUARD)
     pristine = repo.snapshot()
-    for writes in range(99):
-        if options:
-            repo.run("install")
-        command = [sys.executable, "-Bc", KILLED, str(writes), "install", *options]
-        was_killed = subprocess.run(
-            command, cwd=repo.root, capture_output=True, check=False
-        ).returncode
-        assert all(
-            json.loads(data) for name, data in repo.snapshot().items() if name.endswith(".json")
-        )
-        repo.run("install", *options)
-        repo.run("install", "--check")
-        repo.run("uninstall")
-        assert {name: data for name, data in repo.snapshot().items() if data} == {
-            n: d for n, d in pristine.items() if d
-        }
-        if not was_killed:
-            break
+    with killer(repo, "install", *options) as kill_after:
+        for writes in range(99):
+            if options:
+                repo.run("install")
+            was_killed = kill_after(writes)
+            assert all(
+                json.loads(data) for name, data in repo.snapshot().items() if name.endswith(".json")
+            )
+            repo.run("install", *options)
+            repo.run("install", "--check")
+            repo.run("uninstall")
+            assert {name: data for name, data in repo.snapshot().items() if data} == {
+                n: d for n, d in pristine.items() if d
+            }
+            if not was_killed:
+                break
     assert 5 < writes < 98
 
 
