@@ -10,7 +10,7 @@ import sys
 import zipfile
 import zlib
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from hashlib import sha256
 from importlib.metadata import distributions
 
@@ -89,11 +89,14 @@ def _holds(zipped: bytes, entry: zipfile.ZipInfo, data: bytes) -> bool:
 
 
 def archive_for(project: Project) -> Archive:
-    if not project.manifest.schema:
-        return _stock_archive()
+    return _own_archive(project.schema) if project.manifest.schema else _stock_archive()
+
+
+@lru_cache(maxsize=4)
+def _own_archive(schema: Schema) -> Archive:
     from hookgen.targets.python.classes import describe_classes
 
-    return _archive(project.schema, package_files(project.schema, describe_classes(project.schema)))
+    return _archive(schema, package_files(schema, describe_classes(schema)))
 
 
 @cache

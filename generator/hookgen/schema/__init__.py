@@ -1,6 +1,8 @@
 """Reads a schema once into the typed description that everything else is printed from."""
 
-from functools import cache
+import json
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from pathlib import Path
 
 from hookgen.resources import STOCK_SCHEMA
@@ -16,12 +18,25 @@ def load_schema(path: Path | None = None) -> Schema:
     """The schema at `path`, checked, or the stock one."""
     if path is None or path == STOCK:
         return _stock()
+    document = Document.read(path)
+    return _checked(_Content(json.dumps(document.root.value), document))
+
+
+@dataclass(frozen=True)
+class _Content:
+    """Equal for files that say the same, so that they are checked and described only once."""
+
+    text: str
+    document: Document = field(compare=False)
+
+
+@lru_cache(maxsize=4)
+def _checked(content: _Content) -> Schema:
     from hookgen.schema.meta import check_structure, check_values
 
-    document = Document.read(path)
-    check_structure(document)
-    schema = _describe(document)
-    check_values(document, schema)
+    check_structure(content.document)
+    schema = _describe(content.document)
+    check_values(content.document, schema)
     return schema
 
 

@@ -21,6 +21,7 @@ class Document:
         self._path = path
         self._host_files = host_files
         self._hosts = Hosts({})
+        self._stock_hosts: Json = {}
 
     @classmethod
     def read(cls, path: Path) -> Document:
@@ -40,6 +41,7 @@ class Document:
             document._hosts = Hosts(hosts.members(), stock._hosts if stock else None)
             document.root.value["x-hosts"] = document._hosts.all()
         if stock:
+            document._stock_hosts = stock.root.value["x-hosts"]
             definitions = written.root.child("$defs")
             _refuse_idle_definitions(definitions, stock.root.value["$defs"], document.root.value)
         return document
@@ -60,6 +62,11 @@ class Document:
     @property
     def files(self) -> list[Path]:
         return [self._path, *self._host_files.values()]
+
+    def has_stock_host(self, name: str) -> bool:
+        """Whether an overlay left this host as it was. As text, since `1 == True`."""
+        stock, own = self._stock_hosts.get(name), self.root.value["x-hosts"][name]
+        return stock is not None and json.dumps(stock) == json.dumps(own)
 
     def _take_in(self, name: str, reference: Node) -> Any:
         if "://" in reference.value:

@@ -26,8 +26,9 @@ def check_structure(document: Document) -> None:
         )
     _check(document.root, _validator(_ROOT))
     host_validator = _validator("host.schema.json")
-    for host in document.root.child("x-hosts").members().values():
-        _check(host, host_validator)
+    for name, host in document.root.child("x-hosts").members().items():
+        if not document.has_stock_host(name):
+            _check(host, host_validator)
 
 
 def check_values(document: Document, schema: Schema) -> None:

@@ -2,6 +2,7 @@
 
 import textwrap
 from dataclasses import dataclass
+from functools import cache
 from itertools import groupby
 from typing import Any
 
@@ -20,11 +21,14 @@ class Code:
     constant: str = ""  # the name that it needs imported from `_common`
 
 
+@cache  # a table repeats its words, and each level of it is first tried on one line
 def quoted(text: str) -> str:
     return '"' + _escaped(text).replace('"', '\\"') + '"'
 
 
 def _escaped(text: str) -> str:
+    if text.isprintable() and "\\" not in text:
+        return text
     return "".join(c if c.isprintable() and c != "\\" else ascii(c)[1:-1] for c in text)
 
 
