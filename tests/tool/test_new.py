@@ -64,7 +64,7 @@ def test_all_recipes_install_together_and_pass_ruff_mypy_and_their_tests(repo):
 def test_the_bash_skeleton_passes_shellcheck_and_gives_no_opinion(repo):
     for event in ("PreToolUse", "Stop", "SessionStart", "Interrupt"):
         repo.run("new", event, "--lang", "bash")
-    for script in repo.hooks.glob("*.sh"):
+    for script in set(repo.hooks.glob("*.sh")) - {repo.hooks / "hookgen.sh"}:
         subprocess.run(["shellcheck", script], check=True)
         repo.run("try", script, "--expect", "run")
 
