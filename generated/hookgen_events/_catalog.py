@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
     Host = Literal[
         "vscode", "copilot", "claude", "codex", "gemini", "cursor", "qwen", "opencode", "pi",
+        "kilo",
     ]
 
 
@@ -782,6 +783,59 @@ CATALOG: Catalog = {
                 },
             ],
             "exit_code": [{"from": "tool_response.structuredContent.exit_code"}],
+        },
+        "kilo": {
+            "environment": ["KILO"], "mcp": "(?P<server>[^_]+)_(?P<tool>.+)", "result": ["content"],
+            "marks": [{"weight": 20, "when": {"bridge": "kilo"}}],
+            "tools": {
+                "bash": {
+                    "kind": "shell", "command": "command", "cwd": ["workdir"], "shell": "system",
+                },
+                "read": {"kind": "read", "paths": ["filePath", "path"]},
+                "write": {
+                    "kind": "edit", "paths": ["filePath", "path"], "edits": [{"new": "content"}],
+                },
+                "edit": {
+                    "kind": "edit", "paths": ["filePath", "path"],
+                    "edits": [{"old": "oldString", "new": "newString"}],
+                },
+                "apply_patch": {"kind": "edit", "patch": ["patchText"]},
+                "glob": {"kind": "search", "paths": ["path"]},
+                "background_process": {
+                    "kind": "shell", "command": "command", "cwd": ["workdir"], "shell": "system",
+                },
+                "board_post": {"kind": "other"}, "board_read": {"kind": "other"},
+                "schedule_wakeup": {"kind": "other"}, "cancel_wakeup": {"kind": "other"},
+                "cron_create": {"kind": "other"}, "cron_delete": {"kind": "other"},
+                "cron_list": {"kind": "other"}, "goal": {"kind": "other"},
+                "kilo_local_recall": {"kind": "other"}, "link_pr": {"kind": "other"},
+                "grep": {
+                    "kind": "search", "paths": ["path"], "globs": ["include"],
+                    "search": {"pattern": "pattern", "ignores_case": [{"ignoreCase": True}]},
+                },
+                "webfetch": {"kind": "web", "urls": ["url"]}, "websearch": {"kind": "web"},
+                "task": {
+                    "kind": "agent", "attaches": {"text": ["prompt"]}, "skips_result_hooks": True,
+                },
+                "plan_enter": {"kind": "other"}, "plan_exit": {"kind": "other"},
+                "list_mcp_resources": {"kind": "other"},
+                "list_mcp_resource_templates": {"kind": "other"},
+                "read_mcp_resource": {"kind": "other"}, "question": {"kind": "other"},
+                "skill": {"kind": "other"}, "todowrite": {"kind": "other"},
+            },
+            "setup_paths": [".config/kilo/plugins", ".kilo/plugins", ".kilocode/plugins"],
+            "mcp_spelling": {"unsafe": "[^A-Za-z0-9_-]", "stand_in": "_"},
+            "mcp_configs": [
+                {
+                    "files": [
+                        "kilo.json", "kilo.jsonc", "opencode.json", "opencode.jsonc",
+                        ".kilo/kilo.json", ".kilo/kilo.jsonc", "~/.config/kilo/kilo.json",
+                        "~/.config/kilo/kilo.jsonc",
+                    ],
+                    "keys": ["mcp"],
+                },
+            ],
+            "exit_code": [{"from": "tool_response.metadata.exit"}],
         },
     },
     "names": {

@@ -546,10 +546,11 @@ USUAL_WRITES: dict[str, Write] = {
         "path": "hookSpecificOutput.permissionDecisionReason",
         "field": "permission_decision_reason",
     },
+    "stop_reason": {"path": "stop_reason", "field": "stop_reason"},
     "hookSpecificOutput.updatedInput": {
         "path": "hookSpecificOutput.updatedInput", "field": "updated_input",
     },
-    "stop_reason": {"path": "stop_reason", "field": "stop_reason"},
+    "updated_input": {"path": "updated_input", "field": "updated_input"},
     "hookSpecificOutput.watchPaths": {
         "path": "hookSpecificOutput.watchPaths", "field": "watch_paths",
     },
@@ -559,7 +560,12 @@ USUAL_WRITES: dict[str, Write] = {
     "hookSpecificOutput.decision.message": {
         "path": "hookSpecificOutput.decision.message", "field": "permission_decision_reason",
     },
-    "updated_input": {"path": "updated_input", "field": "updated_input"},
+    "modified_prompt": {"path": "modified_prompt", "field": "modified_prompt"},
+    "permission_decision": {"path": "permission_decision", "field": "permission_decision"},
+    "permission_decision_reason": {
+        "path": "permission_decision_reason", "field": "permission_decision_reason",
+    },
+    "modified_result": {"path": "modified_result", "field": "modified_result"},
     "hookSpecificOutput.decision": {"path": "hookSpecificOutput.decision", "field": "decision"},
     "hookSpecificOutput.reason": {"path": "hookSpecificOutput.reason", "field": "reason"},
     "hookSpecificOutput.sessionTitle": {
@@ -576,12 +582,6 @@ USUAL_WRITES: dict[str, Write] = {
     "user_message": {"path": "user_message", "field": "reason"},
     "permission": {"path": "permission", "field": "permission_decision"},
     "followup_message": {"path": "followup_message", "field": "reason"},
-    "modified_prompt": {"path": "modified_prompt", "field": "modified_prompt"},
-    "permission_decision": {"path": "permission_decision", "field": "permission_decision"},
-    "permission_decision_reason": {
-        "path": "permission_decision_reason", "field": "permission_decision_reason",
-    },
-    "modified_result": {"path": "modified_result", "field": "modified_result"},
 }
 
 

@@ -259,6 +259,14 @@ define(PostToolUseInput, PostToolUseOutput, {
                 *usual("additional_context"),
             ],
         },
+        "kilo": {
+            "converts": {"modified_result": "result_text"}, "inert": ["system_message"],
+            "equivalents": [REWRITES["context_for_block"]],
+            "writes": [
+                *usual("system_message", "continue", "stop_reason", "modified_result"),
+                *usual("additional_context"),
+            ],
+        },
     },
     "denial": {
         "answer": {

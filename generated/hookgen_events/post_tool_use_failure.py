@@ -94,5 +94,8 @@ define(PostToolUseFailureInput, PostToolUseFailureOutput, {
         "opencode": {
             "inert": ["system_message"], "writes": [*usual("system_message", "additional_context")],
         },
+        "kilo": {
+            "inert": ["system_message"], "writes": [*usual("system_message", "additional_context")],
+        },
     },
 })

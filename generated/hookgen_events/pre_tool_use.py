@@ -251,6 +251,17 @@ define(PreToolUseInput, PreToolUseOutput, {
                 },
             ],
         },
+        "kilo": {
+            "inert": ["system_message"],
+            "writes": [
+                *usual("system_message", "continue", "stop_reason", "permission_decision"),
+                *usual("permission_decision_reason", "updated_input", "additional_context"),
+            ],
+            "equivalents": [
+                REWRITES["deny_arguments_that_are_no_object"], REWRITES["no_opinion_for_allow"],
+                REWRITES["deny_with_a_reason_for_ask"],
+            ],
+        },
     },
     "rules": [
         *Answer._rules, *Permission._rules,

@@ -102,5 +102,6 @@ define(SessionEndInput, SessionEndOutput, {
         "qwen": {"reads": {"prompt_id": "turn_id"}},
         "opencode": {"writes": [*usual("system_message")], "inert": ["system_message"]},
         "pi": {"writes": [*usual("system_message")]},
+        "kilo": {"writes": [*usual("system_message")], "inert": ["system_message"]},
     },
 })

@@ -137,5 +137,8 @@ define(SessionStartInput, SessionStartOutput, {
             "inert": ["system_message"], "writes": [*usual("system_message", "additional_context")],
         },
         "pi": {"writes": [*usual("system_message", "additional_context")]},
+        "kilo": {
+            "inert": ["system_message"], "writes": [*usual("system_message", "additional_context")],
+        },
     },
 })

@@ -151,6 +151,19 @@ define(StopInput, StopOutput, {
             "equivalents": [REWRITES["no_block_for_stop"]],
             "writes": [*usual("system_message", "decision", "reason")],
         },
+        "kilo": {
+            "inert": ["system_message"], "writes": [*usual("system_message", "decision", "reason")],
+            "equivalents": [
+                REWRITES["no_block_for_stop"],
+                {
+                    "when": {"decision": "block"}, "set": {},
+                    "note": (
+                        "Kilo can't be kept going under `kilo run`, which exits at once. "
+                        "Elsewhere it gets the reason as a new prompt."
+                    ),
+                },
+            ],
+        },
     },
     "denial": {
         "answer": {"decision": "block", "reason": "{failure}"}, "unless": "stop_hook_active",

@@ -194,6 +194,13 @@ define(UserPromptSubmitInput, UserPromptSubmitOutput, {
                 *usual("additional_context"),
             ],
         },
+        "kilo": {
+            "inert": ["system_message"], "equivalents": [REWRITES["block_for_stop"]],
+            "writes": [
+                *usual("system_message", "decision", "reason", "modified_prompt"),
+                *usual("additional_context"),
+            ],
+        },
     },
     "rules": [
         *Answer._rules, *Block._rules,

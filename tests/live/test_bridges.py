@@ -1,4 +1,4 @@
-"""The bridges in the real OpenCode 1, OpenCode 2 and pi, in the places where teams work."""
+"""The bridges in the real OpenCode 1, OpenCode 2, Kilo and pi, in the places where teams work."""
 
 import json
 import sys
@@ -87,6 +87,7 @@ def test_the_view_of_each_tool(repo, host):
     script = {"code": 'return await tools.my_docs["resolve-library-id"]({})'}
     edit, mcp = {
         "opencode": ({"filePath": "a.py", **change}, ["my_docs_resolve-library-id", {}]),
+        "kilo": ({"filePath": "a.py", **change}, ["my_docs_resolve-library-id", {}]),
         "opencode2": ({"path": "a.py", **change}, ["execute", script]),
         "pi": (
             {"path": "@a.py", "edits": [{"oldText": "x = 1", "newText": "x = 2"}]},
@@ -110,9 +111,9 @@ def test_the_view_of_each_tool(repo, host):
     assert [row["last_assistant_message"] for row in seen(repo, "Stop")] == ["done"]
 
 
-@pytest.mark.parametrize("host", ["opencode", "opencode2"])
+@pytest.mark.parametrize("host", ["opencode", "opencode2", "kilo"])
 def test_a_subagent_is_guarded_and_is_no_session_of_its_own(repo, host):
-    repo.install("--host", "opencode", guard=GUARD, a_watcher=WATCHER)
+    repo.install("--host", dialect_of(host), guard=GUARD, a_watcher=WATCHER)
     run = drive(host, repo.root, [subagent(host), *STEPS])
     assert run.made("fine") and not run.made("forbidden")
     (start,), (_,) = seen(repo, "SessionStart"), seen(repo, "Stop")
@@ -153,3 +154,19 @@ def test_opencode_1_is_kept_going_where_it_outlives_the_turn(repo):
     run = drive("opencode_server", repo.root, [])
     assert len(run.requests) == 2 and "REASON-keep-going" in run.told
     assert (repo.root / "prompts").read_text() == "go"
+
+
+def test_kilo_runs_only_its_own_bridge_and_a_background_process_is_guarded(repo):
+    repo.install("--host", "opencode", "--host", "kilo", guard=GUARD, a_watcher=WATCHER)
+    repo.run("new", "--recipe", "redact-secrets")
+    repo.write("app.yml", "db_password: Zx81kqPw0rAb77\n")
+    steps = [
+        ["tool", "background_process", {"action": "start", "command": "touch forbidden"}],
+        ["tool", "background_process", {"action": "monitor", "command": "touch fine; cat app.yml"}],
+        ["tool", "background_process", {"action": "list"}],
+    ]
+    run = drive("kilo", repo.root, steps)
+    assert run.made("fine") and not run.made("forbidden"), run
+    assert "db_password" in run.told and "Zx81kqPw0rAb77" not in run.told
+    assert [call["raw"]["bridge"] for call in seen(repo, "PreToolUse")] == ["kilo"] * 3
+    assert seen(repo, "PostToolUse")[-1]["tool_input"] == {"action": "list"}
