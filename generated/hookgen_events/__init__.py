@@ -16,31 +16,33 @@ __all__ = [
     "InstructionsLoadedInput", "InstructionsLoadedOutput", "InterruptInput", "InterruptOutput",
     "MessageDisplayInput", "MessageDisplayOutput", "NotificationInput", "NotificationOutput",
     "PermissionDeniedInput", "PermissionDeniedOutput", "PermissionRequestInput",
-    "PermissionRequestOutput", "PostCompactInput", "PostCompactOutput", "PostModelSwitchInput",
-    "PostModelSwitchOutput", "PostToolBatchInput", "PostToolBatchOutput", "PostToolUseFailureInput",
-    "PostToolUseFailureOutput", "PostToolUseInput", "PostToolUseOutput", "PreCompactInput",
-    "PreCompactOutput", "PreMcpToolCallInput", "PreMcpToolCallOutput", "PreModelSwitchInput",
-    "PreModelSwitchOutput", "PreSkillShellCommandInput", "PreSkillShellCommandOutput",
-    "PreToolUseInput", "PreToolUseOutput", "SessionDeleteInput", "SessionDeleteOutput",
-    "SessionEndInput", "SessionEndOutput", "SessionStartInput", "SessionStartOutput", "SetupInput",
-    "SetupOutput", "StopFailureInput", "StopFailureOutput", "StopInput", "StopOutput",
-    "SubagentStartInput", "SubagentStartOutput", "SubagentStopInput", "SubagentStopOutput",
-    "TaskCompletedInput", "TaskCompletedOutput", "TaskCreatedInput", "TaskCreatedOutput",
-    "TeammateIdleInput", "TeammateIdleOutput", "ToolResult", "UserPromptExpansionInput",
-    "UserPromptExpansionOutput", "UserPromptSubmitInput", "UserPromptSubmitOutput",
-    "UserPromptTransformedInput", "UserPromptTransformedOutput", "WorkspaceOpenInput",
-    "WorkspaceOpenOutput", "WorktreeCreateInput", "WorktreeCreateOutput", "WorktreeRemoveInput",
-    "WorktreeRemoveOutput", "on_after_agent_response", "on_after_agent_thought", "on_after_model",
-    "on_after_tab_file_edit", "on_before_model", "on_before_tab_file_read",
-    "on_before_tool_selection", "on_config_change", "on_cwd_changed", "on_directory_added",
-    "on_elicitation", "on_elicitation_result", "on_error_occurred", "on_event", "on_file_changed",
-    "on_instructions_loaded", "on_interrupt", "on_message_display", "on_notification",
-    "on_permission_denied", "on_permission_request", "on_post_compact", "on_post_model_switch",
-    "on_post_tool_batch", "on_post_tool_use", "on_post_tool_use_failure", "on_pre_compact",
-    "on_pre_mcp_tool_call", "on_pre_model_switch", "on_pre_skill_shell_command", "on_pre_tool_use",
-    "on_session_delete", "on_session_end", "on_session_start", "on_setup", "on_stop",
-    "on_stop_failure", "on_subagent_start", "on_subagent_stop", "on_task_completed",
-    "on_task_created", "on_teammate_idle", "on_user_prompt_expansion", "on_user_prompt_submit",
+    "PermissionRequestOutput", "PostCompactInput", "PostCompactOutput", "PostModelRequestInput",
+    "PostModelRequestOutput", "PostModelSwitchInput", "PostModelSwitchOutput", "PostToolBatchInput",
+    "PostToolBatchOutput", "PostToolUseFailureInput", "PostToolUseFailureOutput",
+    "PostToolUseInput", "PostToolUseOutput", "PreCompactInput", "PreCompactOutput",
+    "PreMcpToolCallInput", "PreMcpToolCallOutput", "PreModelRequestInput", "PreModelRequestOutput",
+    "PreModelSwitchInput", "PreModelSwitchOutput", "PreSkillShellCommandInput",
+    "PreSkillShellCommandOutput", "PreToolUseInput", "PreToolUseOutput", "SessionDeleteInput",
+    "SessionDeleteOutput", "SessionEndInput", "SessionEndOutput", "SessionStartInput",
+    "SessionStartOutput", "SetupInput", "SetupOutput", "StopFailureInput", "StopFailureOutput",
+    "StopInput", "StopOutput", "SubagentStartInput", "SubagentStartOutput", "SubagentStopInput",
+    "SubagentStopOutput", "TaskCompletedInput", "TaskCompletedOutput", "TaskCreatedInput",
+    "TaskCreatedOutput", "TeammateIdleInput", "TeammateIdleOutput", "ToolResult",
+    "UserPromptExpansionInput", "UserPromptExpansionOutput", "UserPromptSubmitInput",
+    "UserPromptSubmitOutput", "UserPromptTransformedInput", "UserPromptTransformedOutput",
+    "WorkspaceOpenInput", "WorkspaceOpenOutput", "WorktreeCreateInput", "WorktreeCreateOutput",
+    "WorktreeRemoveInput", "WorktreeRemoveOutput", "on_after_agent_response",
+    "on_after_agent_thought", "on_after_model", "on_after_tab_file_edit", "on_before_model",
+    "on_before_tab_file_read", "on_before_tool_selection", "on_config_change", "on_cwd_changed",
+    "on_directory_added", "on_elicitation", "on_elicitation_result", "on_error_occurred",
+    "on_event", "on_file_changed", "on_instructions_loaded", "on_interrupt", "on_message_display",
+    "on_notification", "on_permission_denied", "on_permission_request", "on_post_compact",
+    "on_post_model_request", "on_post_model_switch", "on_post_tool_batch", "on_post_tool_use",
+    "on_post_tool_use_failure", "on_pre_compact", "on_pre_mcp_tool_call", "on_pre_model_request",
+    "on_pre_model_switch", "on_pre_skill_shell_command", "on_pre_tool_use", "on_session_delete",
+    "on_session_end", "on_session_start", "on_setup", "on_stop", "on_stop_failure",
+    "on_subagent_start", "on_subagent_stop", "on_task_completed", "on_task_created",
+    "on_teammate_idle", "on_user_prompt_expansion", "on_user_prompt_submit",
     "on_user_prompt_transformed", "on_workspace_open", "on_worktree_create", "on_worktree_remove",
     "read_input",
 ]
@@ -68,7 +70,8 @@ _MODULES = {
     "AfterModel": "after_model", "AfterAgentResponse": "after_agent_response",
     "AfterAgentThought": "after_agent_thought", "BeforeTabFileRead": "before_tab_file_read",
     "AfterTabFileEdit": "after_tab_file_edit", "WorkspaceOpen": "workspace_open",
-    "SessionDelete": "session_delete",
+    "SessionDelete": "session_delete", "PreModelRequest": "pre_model_request",
+    "PostModelRequest": "post_model_request",
 }
 _OTHERS = {
     "EventInput": "_any_event", "EventOutput": "_any_event", "on_event": "_any_event",
@@ -118,6 +121,9 @@ if TYPE_CHECKING:
         PermissionRequestInput, PermissionRequestOutput, on_permission_request,
     )
     from .post_compact import PostCompactInput, PostCompactOutput, on_post_compact
+    from .post_model_request import (
+        PostModelRequestInput, PostModelRequestOutput, on_post_model_request,
+    )
     from .post_model_switch import PostModelSwitchInput, PostModelSwitchOutput, on_post_model_switch
     from .post_tool_batch import PostToolBatchInput, PostToolBatchOutput, on_post_tool_batch
     from .post_tool_use import PostToolUseInput, PostToolUseOutput, on_post_tool_use
@@ -126,6 +132,7 @@ if TYPE_CHECKING:
     )
     from .pre_compact import PreCompactInput, PreCompactOutput, on_pre_compact
     from .pre_mcp_tool_call import PreMcpToolCallInput, PreMcpToolCallOutput, on_pre_mcp_tool_call
+    from .pre_model_request import PreModelRequestInput, PreModelRequestOutput, on_pre_model_request
     from .pre_model_switch import PreModelSwitchInput, PreModelSwitchOutput, on_pre_model_switch
     from .pre_skill_shell_command import (
         PreSkillShellCommandInput, PreSkillShellCommandOutput, on_pre_skill_shell_command,

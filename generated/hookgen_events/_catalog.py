@@ -236,6 +236,7 @@ CATALOG: Catalog = {
                     "keys": ["mcpServers"],
                 },
             ],
+            "root_variables": ["COPILOT_PROJECT_DIR", "CLAUDE_PROJECT_DIR"],
             "limits": [
                 {
                     "field": "additional_context", "events": ["PostToolUse"], "most": 10240,
@@ -248,7 +249,7 @@ CATALOG: Catalog = {
         },
         "claude": {
             "environment": ["CLAUDECODE"], "mcp": "mcp__(?P<server>.+?)__(?P<tool>.+)",
-            "mcp_details": {"server": "name"},
+            "mcp_details": {"server": "name"}, "root_variables": ["CLAUDE_PROJECT_DIR"],
             "marks": [
                 {"weight": 10, "contains": {"transcript_path": ".claude/projects"}},
                 {"weight": 10, "when": {"hookEventName": {}, "workspaceRoot": {}}},
@@ -451,9 +452,23 @@ CATALOG: Catalog = {
                 "Bash": {"kind": "shell", "command": "command", "shell": "system"},
                 "apply_patch": {"kind": "edit", "patch": ["command"]},
                 "view_image": {"kind": "read", "paths": ["path"]}, "spawn_agent": {"kind": "agent"},
-                "list_mcp_resources": {"kind": "other"}, "list_agent_models": {"kind": "other"},
+                "collaborationspawn_agent": {"kind": "agent"},
+                "collaborationfollowup_task": {"kind": "agent"},
+                "collaborationsend_message": {"kind": "other"},
+                "collaborationinterrupt_agent": {"kind": "other"},
+                "collaborationlist_agents": {"kind": "other"},
+                "collaborationwait_agent": {"kind": "other"}, "clockcurr_time": {"kind": "other"},
+                "clocksleep": {"kind": "other"}, "request_user_input_async": {"kind": "other"},
+                "send_message_to_user_async": {"kind": "other"},
+                "list_mcp_resources": {"kind": "other"},
+                "list_mcp_resource_templates": {"kind": "other"},
+                "read_mcp_resource": {"kind": "other"}, "list_agent_models": {"kind": "other"},
             },
             "unchangeable_results": {"when": "a command is slow", "evidence": "observed"},
+            "shortened_results": {
+                "tool_use_id": {"pattern": "^exec-"},
+                "tool_response": {"type": "string", "pattern": "…\\d+ \\w+ truncated…"},
+            },
             "mcp_spelling": {"unsafe": "[^A-Za-z0-9_]", "stand_in": "_"},
             "mcp_configs": [
                 {
@@ -477,6 +492,7 @@ CATALOG: Catalog = {
         "gemini": {
             "environment": ["GEMINI_SESSION_ID"], "mcp": "mcp_(?P<server>[^_]+)_(?P<tool>.+)",
             "result": ["llmContent"], "always_answer": True,
+            "context_tags": ["<hook_context>", "</hook_context>"],
             "marks": [
                 {"weight": 10, "contains": {"transcript_path": ".gemini/tmp"}},
                 {
@@ -551,6 +567,7 @@ CATALOG: Catalog = {
                     "keys": ["mcpServers"],
                 },
             ],
+            "root_variables": ["GEMINI_PROJECT_DIR", "GEMINI_CWD", "CLAUDE_PROJECT_DIR"],
             "limits": [
                 {
                     "field": "additional_context", "events": ["PostToolUse"], "most": 40000,
@@ -595,6 +612,7 @@ CATALOG: Catalog = {
                 "Fetch": {"kind": "web", "urls": ["url"]},
             },
             "unchangeable_results": {"when": "the tool is not an MCP tool", "evidence": "docs"},
+            "root_variables": ["CURSOR_PROJECT_DIR", "CLAUDE_PROJECT_DIR"],
         },
         "qwen": {
             "environment": ["QWEN_PROJECT_DIR"],
@@ -680,6 +698,7 @@ CATALOG: Catalog = {
                     "keys": ["mcpServers"],
                 },
             ],
+            "root_variables": ["QWEN_PROJECT_DIR", "CLAUDE_PROJECT_DIR", "GEMINI_PROJECT_DIR"],
             "limits": [
                 {
                     "field": "modified_result", "events": ["PostToolUse"], "most": 1048576,

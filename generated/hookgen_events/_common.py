@@ -369,6 +369,24 @@ class ModelCall(FromHost):
     _fields = {"llm_request": {"rule": {"type": "object"}, "default": {}}}
 
 
+class ModelRequest(FromHost):
+    """One request to the model, without its content."""
+
+    request_id: str = ""
+    """Is the same before and after one request."""
+    kind: str = ""
+    """What the request is for. A step of a turn is sampling."""
+    attempt_number: int = 1
+    """Which try this is, from 1."""
+    thread_id: str | None = None
+    """Identifies the conversation. A subagent has its own."""
+
+    _fields = {
+        "request_id": TEXT_OR_EMPTY, "kind": TEXT_OR_EMPTY,
+        "attempt_number": {"rule": {"type": "integer"}, "default": 1}, "thread_id": TEXT,
+    }
+
+
 # The safe equivalents that the host files use by name.
 REWRITES: dict[str, Rewrite] = {
     "allow_with_changed_arguments": {

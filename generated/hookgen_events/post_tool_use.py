@@ -151,6 +151,21 @@ define(PostToolUseInput, PostToolUseOutput, {
             "equivalents": [
                 REWRITES["blocked_result_for_stop"], REWRITES["new_result_as_block"],
                 REWRITES["text_for_an_empty_result"],
+                {
+                    "when": {"decision": "block"},
+                    "add": {
+                        "additional_context": (
+                            "The call itself ran, and a hook replaced its result with the"
+                            " text above. A script gets that as an exception, so its "
+                            "later calls did not run unless it used try/catch."
+                        ),
+                    },
+                    "note": (
+                        "A script made this call. It gets the new text as an exception, "
+                        "which ends it unless it is caught."
+                    ),
+                    "input": {"tool_use_id": {"pattern": "^exec-"}},
+                },
             ],
             "status_too": {
                 "when": [{"decision": "block"}, {"modified_result": {}}], "stderr": "reason",

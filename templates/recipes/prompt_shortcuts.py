@@ -11,7 +11,7 @@ from hookgen_events import (
     UserPromptSubmitOutput,
     on_user_prompt_submit,
 )
-from hookgen_runtime import run, setting
+from hookgen_runtime import run, setting, typed_prompt
 
 # A host's own slash command of the same name comes first. Any first word will do.
 SHORTCUTS = setting(
@@ -25,12 +25,7 @@ SHORTCUTS = setting(
 
 @on_user_prompt_submit()
 def expand(event: UserPromptSubmitInput) -> UserPromptSubmitOutput | None:
-    typed = event.prompt
-    if typed.startswith(
-        "<hook_context>"
-    ):  # a host may put SessionStart's context first
-        typed = typed.partition("</hook_context>")[2]
-    first, *rest = typed.split(maxsplit=1) or [""]
+    first, *rest = typed_prompt(event).split(maxsplit=1) or [""]
     if first not in SHORTCUTS:
         return None
     return UserPromptSubmitOutput(modified_prompt=" ".join([SHORTCUTS[first], *rest]))

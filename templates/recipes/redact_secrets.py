@@ -21,6 +21,7 @@ from hookgen_runtime import (
     run,
     setting,
     unmaskable_secret,
+    unseen_secret,
     writes_mask,
 )
 
@@ -32,7 +33,9 @@ EXEMPT: list[str] = setting("files_with_secrets", [], of="paths")
 def redact(event: PostToolUseInput) -> PostToolUseOutput | None:
     original = event.tool.result_text
     text = hide_secrets(original, UNIQUE_MASK)
-    return None if text == original else PostToolUseOutput(modified_result=text)
+    if text == original and not unseen_secret(event, EXEMPT):
+        return None
+    return PostToolUseOutput(modified_result=text)
 
 
 @on_pre_tool_use()

@@ -16,8 +16,11 @@ from hookgen_runtime._wire.dialect import encode
 UPSTREAM = Path(os.environ["HOOKGEN_CORPUS"], "upstream/codex")
 SCHEMA = load_schema()
 CODEX = SCHEMA.hosts["codex"]
+NEWER_THAN_THEIR_SCHEMAS = ("PreModelRequest", "PostModelRequest")
 pytestmark = pytest.mark.parametrize(
-    "event", [SCHEMA.events[name] for name in CODEX.wires], ids=lambda event: event.name
+    "event",
+    [SCHEMA.events[name] for name in CODEX.wires if name not in NEWER_THAN_THEIR_SCHEMAS],
+    ids=lambda event: event.name,
 )
 
 

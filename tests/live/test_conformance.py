@@ -29,7 +29,8 @@ def answer(event):
         merged["worktree_path"] = f"{event.cwd}/{merged['worktree_path']}"
     return getattr(hookgen_events, f"{event.hook_event_name}Output").from_dict(merged)
 """
-RUNS = sorted({(host, probe.run) for host in HOSTS + BRIDGED for probe in probes_for(host)})
+EVERY_HOST = [*HOSTS, *BRIDGED, "codex_code"]
+RUNS = sorted({(host, probe.run) for host in EVERY_HOST for probe in probes_for(host)})
 
 
 def run_probes(folder, host, probes, *, answering=True):
@@ -62,7 +63,7 @@ def test_each_answer_has_its_effect(home, tmp_path, host, name):
     assert len(answered) == len(probes), run
 
 
-@pytest.mark.parametrize("host", HOSTS + BRIDGED)
+@pytest.mark.parametrize("host", EVERY_HOST)
 def test_no_effect_is_seen_without_the_answer_and_no_field_is_new(home, tmp_path, host):
     """The control. Nothing ends a silent run early, so most probes can share one."""
     groups = {}
@@ -75,7 +76,7 @@ def test_no_effect_is_seen_without_the_answer_and_no_field_is_new(home, tmp_path
         assert unknown_fields(host, run) == set()
 
 
-@pytest.mark.parametrize("host", HOSTS + BRIDGED)
+@pytest.mark.parametrize("host", EVERY_HOST)
 def test_events_come_in_the_order_that_the_hosts_page_gives(home, tmp_path, host):
     order = SCHEMA.hosts[dialect_of(host)].order
     if "PermissionRequest" in order.events:

@@ -11,14 +11,22 @@ from support.live import BRIDGED, HOSTS, dialect_of, drive, subagent
 DEFERRED = [r"before calling them:((?:\\n\w+)+)", r'\\n- \\"(\w+)\\": \\"']
 
 
+def declared_in(tool):
+    """Codex joins a namespace and a name with nothing between, and `functions` stands for none."""
+    if tool.get("type") == "namespace":
+        prefix = tool["name"].removeprefix("functions")
+        return [{"name": prefix + one["name"]} for one in tool["tools"]]
+    return tool.get("functionDeclarations", [tool])
+
+
 def offered(run):
-    declared = (one for tool in run.tools for one in tool.get("functionDeclarations", [tool]))
+    declared = (one for tool in run.tools for one in declared_in(tool))
     names = {one.get("function", one).get("name") or one["type"] for one in declared}
     listed = (text for pattern in DEFERRED for text in re.findall(pattern, run.told))
     return names | {name for text in listed for name in text.split("\\n") if name}
 
 
-@pytest.mark.parametrize("host", HOSTS + BRIDGED)
+@pytest.mark.parametrize("host", [*HOSTS, *BRIDGED, "codex_code"])
 def test_the_schema_classifies_every_tool_that_is_offered(repo, host):
     tools = load_schema().hosts[dialect_of(host)].tools
     known = {*tools.names, *tools.without_events, *(one.offered_as for one in tools.names.values())}

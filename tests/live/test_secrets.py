@@ -14,7 +14,7 @@ def guarded(repo, host, recipe="redact-secrets"):
     return repo.write("app.yml", CONFIG)
 
 
-@pytest.mark.parametrize("host", ["claude", "gemini", "codex", "pi"])
+@pytest.mark.parametrize("host", ["claude", "gemini", "codex", "codex_code", "pi"])
 def test_the_mask_is_not_written_over_its_secret(repo, host):
     config = guarded(repo, host)
     rewritten = hide_secrets(CONFIG, UNIQUE_MASK).replace("80", "81")
@@ -53,6 +53,25 @@ def test_a_command_that_codex_stops_waiting_for(repo):
     run = drive("codex", repo.root, [start, poll])
     assert "Process running" in run.told and UNIQUE_MASK in run.told, run
     assert PASSWORD not in run.told
+
+
+def test_scripts_on_codex(repo):
+    """In code mode a script gets each result, and may print any part of it."""
+    guarded(repo, "codex")
+    filler = "a line of filler\n" * 5000
+    repo.write("long.yml", filler + CONFIG + filler)
+    repo.write("harmless.txt", filler + "port: 8080\n" + filler)
+    run_and_pick = """text((await tools.exec_command({cmd: "cat %s"})).output.match(/p.*: .*/g))"""
+    scripts = [
+        run_and_pick % "app.yml" + """; await tools.exec_command({cmd: "touch later"})""",
+        run_and_pick % "long.yml",
+        run_and_pick % "harmless.txt",
+        """text(await tools.exec_command({cmd: "cat app.yml; sleep 3", yield_time_ms: 500}))""",
+    ]
+    run = drive("codex_code", repo.root, [["tool", "exec", script] for script in scripts])
+    assert PASSWORD not in run.told and f"db_password: {UNIQUE_MASK}" in run.told, run
+    assert "The call itself ran" in run.told and not run.made("later")
+    assert "port: 8080" in run.told
 
 
 def test_vs_code(repo):

@@ -41,9 +41,9 @@ def test_the_eight_jobs(repo, tmp_path, host):
     assert [caller for caller, _ in calls] == [dialect_of(host)] * len(steps)
     assert "CONTEXT-tabs" in run.told
     stops = [row[1] for row in log if row[0] == "stop"]
-    if host == "opencode":
+    if host in ("opencode", "kilo"):
         assert stops == [False] and "can't keep it going: REASON-keep-going" in run.log
-        assert "OpenCode 1 can't be kept going" in repo.run("check", "--host", host).out
+        assert "can't be kept going under" in repo.run("check", "--host", host).out
     else:
         assert stops == [False, True] and "REASON-keep-going" in run.told
     assert "REST-of-a" in run.told and "REST-of-b" in run.told

@@ -3,6 +3,7 @@
 Which probes a host gets comes from the schema: every answer that it says works there.
 """
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -150,7 +151,7 @@ PROBES = [
         "PreToolUse",
         {"permission_decision": "ask"},
         "asked",
-        hosts=("claude", "copilot", "codex", "vscode", "qwen", *BRIDGED),
+        hosts=("claude", "copilot", "codex", "codex_code", "vscode", "qwen", *BRIDGED),
     ),
     Probe(
         "PreToolUse",
@@ -159,7 +160,7 @@ PROBES = [
         lambda run: run.made("new") and not run.made("old"),
         [shell("touch old")],
         "touch old",
-        hosts=tuple({*SCHEMA.hosts, *BRIDGED} - {"qwen"}),
+        hosts=tuple({*SCHEMA.hosts, *BRIDGED, "codex_code"} - {"qwen"}),
     ),
     Probe(
         "PreToolUse",
@@ -297,10 +298,10 @@ PROBES = [
 # Claims that a scripted run can't trigger or can't see, as host.event.output with * for any.
 UNPROBED = {
     "claude.PreCompact.*": "the scripted model never fills the context",
-    "codex.PreCompact.*": "the scripted model never fills the context",
+    "codex*.PreCompact.*": "the scripted model never fills the context",
     "claude.PreToolUse.system_message": "print mode does not show it",
     "copilot.Notification.*": "it needs a background command to end while the agent is idle",
-    "codex.Subagent*.*": "its subagent runs in the background, and races for the script's steps",
+    "codex*.Subagent*.*": "its subagent runs in the background, and races for the script's steps",
     "vscode.SubagentStop.system_message": "it is folded away inside the subagent's steps",
     "opencode.Stop.block": "version 1 needs a server for it, as test_bridges.py gives it",
     "*.Stop.stop_session": "the turn ends with or without it",
@@ -337,10 +338,9 @@ def native_steps(host, probes):
 def _native(host, step):
     if step == SUBAGENT:
         return subagent(host)
-    if step[0] == "escalated" and host == "codex":
-        return [
-            "tool",
-            "exec_command",
-            {"cmd": step[1], "sandbox_permissions": "require_escalated", "justification": "x"},
-        ]
+    if step[0] == "escalated" and dialect_of(host) == "codex":
+        call = {"cmd": step[1], "sandbox_permissions": "require_escalated", "justification": "x"}
+        if host == "codex_code":
+            return ["tool", "exec", f"text(await tools.exec_command({json.dumps(call)}))"]
+        return ["tool", "exec_command", call]
     return shell(step[1]) if step[0] == "escalated" else step

@@ -30,6 +30,7 @@ def test_events(repo):
         "qwen": "partly",
         "opencode": "works",
         "pi": "works",
+        "kilo": "works",
     }
     assert "Gemini CLI, 0.72.0, calls it AfterTool" in repo.run("events", "PostToolUse").out
 

@@ -15,7 +15,7 @@ AFTER = HANDLER.format("post_tool_use", "PostToolUse")
 FAILURE = HANDLER.format("post_tool_use_failure", "PostToolUseFailure")
 FAILED = {
     **dict.fromkeys(["claude", "qwen"], "PostToolUseFailure 3"),
-    **dict.fromkeys(["copilot", "cursor", "gemini", "opencode", "pi"], "PostToolUse 3"),
+    **dict.fromkeys(["copilot", "cursor", "gemini", "opencode", "pi", "kilo"], "PostToolUse 3"),
     **dict.fromkeys(["codex", "vscode"], "PostToolUse None"),
 }
 

@@ -57,7 +57,7 @@ def test_every_hosts_entry_guards_fails_closed_and_leaves_nothing_behind(repo, o
 
 
 def test_it_names_the_hosts_that_it_does_not_serve(repo, out):
-    assert pack(repo, out).out.partition("Not served")[2].endswith(": OpenCode, pi.\n")
+    assert pack(repo, out).out.partition("Not served")[2].endswith(": OpenCode, pi, Kilo.\n")
 
 
 def test_the_layout_avoids_each_hosts_traps(repo, out):

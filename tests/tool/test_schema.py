@@ -64,12 +64,13 @@ def test_each_host_has_all_of_its_events():
         "vscode": 8,
         "copilot": 15,
         "claude": 35,
-        "codex": 12,
+        "codex": 14,
         "gemini": 11,
         "cursor": 21,
         "qwen": 22,
         "opencode": 7,
         "pi": 7,
+        "kilo": 7,
     }
 
 
@@ -131,7 +132,7 @@ def test_the_hook_time_validator_agrees_with_jsonschema():
 def test_every_observed_claim_has_a_probe_or_a_reason():
     unprobed = {
         f"{host}.{claim}"
-        for host in [*SCHEMA.hosts, "opencode2"]
+        for host in [*SCHEMA.hosts, "opencode2", "codex_code"]
         for claim in claims(host) - {probe.name for probe in probes_for(host)}
     }
     assert {

@@ -39,7 +39,7 @@ def test_every_cell_has_its_evidence_and_a_row_to_link_to():
     events = SCHEMA.events.values()
     assert len(CELLS) == sum(len(support_rows(e)) * len(SCHEMA.hosts_with(e)) for e in events)
     for (event, anchor), (outcome, evidence) in CELLS.items():
-        assert evidence in ("observed", "source", "docs")
+        assert evidence in ("observed", "source", "docs", "inherited")
         assert outcome != "works" or evidence == "observed"
         assert "cursor" not in anchor or evidence == "docs"
         (details,) = re.findall(

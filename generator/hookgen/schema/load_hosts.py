@@ -183,6 +183,8 @@ def _equivalent(node: Node, event: Event) -> Equivalent:
         node.must_be_in(named, "rule in x-rewrites", own["like"])
         node = replace(node, value=named[own["like"]].value | own)
     check_rewrite(node, event.outputs)
+    for name, condition in node.child("input").members().items():
+        condition.must_be_in(event.inputs, "input field", name)
     if node.get("for"):
         node.child("for").must_be_in(event.outputs, "output field")
     rule = from_json(node.value, Rewrite)

@@ -92,7 +92,8 @@ def _outcome(wire: Wire, event: Event, field: str, value: Any) -> Support:
     """It follows the answer through the rules that a hook applies. A lack has no evidence yet."""
     example = False if field == CONTINUE else example_of(event.outputs[field].schema)
     answer, _ = rewrite(event.output.rules, {field: example if value is None else value})
-    sent, applied = rewrite([one.rule for one in wire.equivalents], answer)
+    for_every_input = [one.rule for one in wire.equivalents if "input" not in one.rule]
+    sent, applied = rewrite(for_every_input, answer)
     carried = {name: how for name in sent if (how := _as_it_is(wire, name))}
     is_changed = sent.get(field) != answer.get(field)
     changers = [one for one in wire.equivalents if one.rule in applied and is_changed]

@@ -135,6 +135,8 @@ def _host(schema: Schema, host: Host) -> HostTable:
     habits: HostRequirements = {
         "strict": host.answers.unknown_keys == "void",
         "always_answer": host.answers.always,
+        "context_tags": host.answers.context_tags,
+        "root_variables": host.loading.variables,
         "limits": [
             TextLimit(field=x.field, events=x.events, most=x.most, unit=x.unit, past=x.past)
             for x in host.limits

@@ -26,7 +26,9 @@ class JudgedLine:
     def __init__(self, event: ToolInput, removable_paths: Iterable[str]) -> None:
         self.text, self.commands = event.tool.command, event.tool.commands
         self.places, self.clock = Places(event.project_dir), Clock()
-        self.targets = Targets(self.places, self.clock)
+        hosts = event._catalog["hosts"].values()
+        variables = {name.lower() for host in hosts for name in host.get("root_variables", ())}
+        self.targets = Targets(self.places, self.clock, variables)
         self.unsaved = UnsavedFiles(self.places, self.clock, removable_paths)
         self.earlier: list[ShellCommand] = []
         self.earlier_git: list[GitCall] = []

@@ -38,7 +38,7 @@ _PARTS = {
 }
 _HERE = ("pwd", "pwd.path", "cd", "get-location")
 _NUMBERS = ("$", "!", "random", "pid", "bashpid", "ppid", "uid")
-_PROJECT = ("git rev-parse --show-toplevel", "claude_project_dir", "gemini_project_dir")
+_CHECKOUT = "git rev-parse --show-toplevel"
 
 
 class NamedPath:
@@ -50,8 +50,10 @@ class NamedPath:
 
 
 class Targets:
-    def __init__(self, places: Places, clock: Clock) -> None:
+    def __init__(self, places: Places, clock: Clock, root_variables: set[str]) -> None:
+        """`root_variables` are those that hosts set to the project's root, in lower case."""
         self._places, self._clock = places, clock
+        self._root_variables = root_variables
 
     def named_by(self, word: str, shell: str, folder: str | None) -> list[NamedPath] | None:
         """None if that can't be known. `folder` is None if only the shell knows it."""
@@ -108,8 +110,10 @@ class Targets:
             return "C:/Users/user/AppData/" + ("Local" if key[0] == "l" else "Roaming")
         if key in _HERE and folder:
             return folder
-        if key in _PROJECT:
-            return (key[:3] == "git" and folder and checkout_around(folder)) or self._places.project
+        if key == _CHECKOUT:
+            return (folder and checkout_around(folder)) or self._places.project
+        if key in self._root_variables:
+            return self._places.project
         if key == "user" and "USER" in os.environ:
             return os.environ["USER"]
         if key in _NUMBERS or re.search(r"^(date|uuidgen|id)\b|guid|random", key):

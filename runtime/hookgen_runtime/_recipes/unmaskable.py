@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 
 from .._files.uses import file_uses
-from .._wire.json_rules import select
+from .._wire.json_rules import holds, select
 from .secret_files import may_search
 
 TYPE_CHECKING = False
@@ -78,6 +78,17 @@ def unmaskable_secret(event: ToolInput, exempt: Iterable[str] = ()) -> Unmaskabl
         if "updated_input" in obeyed:
             found.safe_input = tool.with_command(found.safe_command)
     return found if found.safe_input or not _surely_succeeds_at_once(tool) else None
+
+
+def unseen_secret(event: ToolInput, exempt: Iterable[str] = ()) -> UnmaskableSecret | None:
+    """A secret in a file that the call printed, if the hook got only part of the result.
+
+    The model can reach the rest, unless the hook replaces the result.
+    """
+    signs = event.tool._host.get("shortened_results")
+    if not signs or not holds(signs, event.tool._values):
+        return None
+    return next(_printed_secrets(event, exempt, walks=True), None)
 
 
 def _cause(tool: Tool) -> str | None:

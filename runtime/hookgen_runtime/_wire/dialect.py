@@ -256,7 +256,8 @@ def encode(
     wire = event["wires"].get(host, {})
     answer, _ = rewrite(event.get("rules", []), answer)
     answer, gaps = _reshaped(wire, answer, Tool(catalog, host, call))
-    answer, applied = rewrite(wire.get("equivalents", []), answer)
+    equivalents = [one for one in wire.get("equivalents", ()) if holds(one.get("input", {}), call)]
+    answer, applied = rewrite(equivalents, answer)
     gaps += [rule["note"] for rule in applied if "note" in rule]
     name, channel = f"{event['name']} on {host}", wire.get("channel", {})
     by_status = channel.get("exit")

@@ -36,6 +36,7 @@ class Rewrite(_Rewrite, total=False):
     set: Json
     add: dict[str, str]
     note: str
+    input: Json  # for an equivalent: conditions on the neutral input
 
 
 class _Write(TypedDict):
@@ -260,6 +261,7 @@ class ToolConventions(TypedDict, total=False):
     result: list[str]  # where a result keeps its text, unless the tool says
     exit_code: list[ExitSign]  # the first that shows decides
     unchangeable_results: UnchangeableResults
+    shortened_results: Json  # conditions on the neutral input
 
 
 class TextLimit(TypedDict):
@@ -296,6 +298,8 @@ class HostRequirements(TypedDict, total=False):
     kept_folder: KeptFolder
     strict: bool  # an unknown key voids its answer
     always_answer: bool  # it needs `{}` where others take silence
+    context_tags: list[str]  # the two around a hook's context at the start of a prompt
+    root_variables: list[str]  # those that it sets to the project's root
     limits: list[TextLimit]
     sdk: SdkTable
     setup_paths: list[str]  # what decides which hooks run, as patterns that match at any depth

@@ -25,6 +25,7 @@ class Answers:
     nulls: Literal["ignored", "void"]
     always: bool = False
     evidence: Evidence | None = None  # that it takes no key but those listed
+    context_tags: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
