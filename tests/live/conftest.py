@@ -27,6 +27,7 @@ def pytest_configure(config):
             "claude_sdk",
             "opencode",
             "opencode2",
+            "kilo",
             "pi",
             "vscode",
             "schema-tools",

@@ -12,7 +12,7 @@ from support.learning import gathered_recordings
 DRIVE = Path(__file__).parents[1] / "live/rig/drive.py"
 TERMINAL_HOSTS = ["copilot", "claude", "codex", "gemini", "qwen"]
 HOSTS = [*TERMINAL_HOSTS, "vscode"]
-BRIDGED = ["opencode", "opencode2", "pi"]
+BRIDGED = ["opencode", "opencode2", "kilo", "pi"]
 WAITING_SECONDS = 30
 STARTS = 3
 BEFORE_THE_TURN = ["failed while starting VS Code", "failed while waiting for the model"]
@@ -90,6 +90,7 @@ def subagent(host, name=None):
         "qwen": ["agent", {**task, "subagent_type": "general-purpose", "run_in_background": False}],
         "copilot": ["task", {**task, "name": "look", "agent_type": "task"}],
         "opencode": ["task", {**task, "subagent_type": "general"}],
+        "kilo": ["task", {**task, "subagent_type": "general"}],
         "opencode2": ["subagent", {**task, "agent": "general"}],
         "vscode": ["runSubagent", {**task, **({"agentName": name} if name else {})}],
     }

@@ -14,6 +14,7 @@ HOST_OF = {
     "qwen": "qwen",
     "opencode": "opencode",
     "pi": "pi",
+    "kilo": "kilo",
 }
 RENAMED = {
     "agentStop": "Stop",

@@ -50,7 +50,7 @@ def test_each_host_gets_the_call_in_its_own_terms(repo):
         reads_by_shell = {"codex": "codex shell cat a"} if call.kind == "read" else {}
         assert (
             reasons == {host: f"{host} {expected}" for host in reasons} | reads_by_shell
-            and len(reasons) == 9
+            and len(reasons) == 10
         )
     hook.run(shell("ls", result="out")).expect("run", context="saw out")
     hook.run(prompt("hello")).expect("block", reason="hello")
