@@ -147,6 +147,7 @@ def test_a_hook_gets_the_new_fields_typed(repo):
 
 def test_an_enum_gains_names_and_nothing_else(repo):
     private = ["I left for the dentist", TOKEN, "hunter2", "/home/ann", "ann@example.com", "ann"]
+    private.append("correct-horse-battery")
     for reason in ["idle_timeout", "clear", *private]:
         sent = {"hook_event_name": "SessionEnd", "cwd": "C:\\Users\\ann", "reason": reason}
         record(repo, sent, event="SessionEnd")
@@ -173,6 +174,9 @@ def test_keys_that_are_data_stay_out(repo):
         "mcp_state": {"zebra": 1, "other": "a"},
         "original_input": {"zebra": 1, "other": "a"},
         "env": {"ZEBRA_URL": "a"},
+        "server_status": {"zebra": "up"},
+        "ahead": {"zebra-launch": 1},
+        "exported": {"ZEBRA_URL": "a"},
         "copy": {"zebra_argument": 1},
         "team": {"zebra": {"role": "a"}, "zebra_two": {"role": "b"}},
         "wrapped": [{"inner": {"zebra.txt": 1}, "text": "zebra"}],

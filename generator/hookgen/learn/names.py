@@ -25,7 +25,9 @@ def is_key_name(text: str) -> bool:
 
 
 def is_value_name(text: str) -> bool:
-    return is_key_name(text) and len(words_of(text)) <= _MOST_WORDS_IN_A_VALUE
+    """Several words with hyphens between them are more often a title or a passphrase."""
+    is_short = len(words_of(text)) <= _MOST_WORDS_IN_A_VALUE and text.count("-") <= 1
+    return is_short and is_key_name(text)
 
 
 def is_tool_name(text: str) -> bool:

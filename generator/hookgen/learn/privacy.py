@@ -21,7 +21,7 @@ _CONTENT = re.compile(
     r"|metadata|answer|schema|env|environment|var|variable|header|cookie|secret|credential"
     r"|label|tag|server)s?"
 )
-_MAP_WORDS = frozenset({"by", "per", "map", "index"})  # as in cost_by_user
+_MAP_WORDS = frozenset({"by", "per", "map", "index", "server", "servers"})  # cost_by_user
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,9 @@ class Privacy:
         shares_no_key = len(filled) > 1 and not set.intersection(*filled)
         shapes = [frozenset(value) for value in values if isinstance(value, dict)]
         repeats_a_shape = len(keys) > 1 and len(set(shapes)) == 1
-        return is_plural or shares_no_key or repeats_a_shape or any(map(self._is_users, keys))
+        # Hosts seldom spell their keys so, but variables, branches and packages often are.
+        has_users_key = any("-" in key or key.isupper() or self._is_users(key) for key in keys)
+        return is_plural or shares_no_key or repeats_a_shape or has_users_key
 
     def _is_users(self, name: str) -> bool:
         return letters(name) in self.servers or letters(name) in self.folders
