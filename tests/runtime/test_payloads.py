@@ -36,7 +36,9 @@ def test_a_capture(path):
 def test_the_tool_view_of_a_capture(path):
     event = model(event_of(path)).from_dict(json.loads(path.read_bytes()))
     arguments = event.tool_input if isinstance(event.tool_input, dict) else {}
-    is_shell = re.fullmatch("(?i)bash|shell|run_in_terminal|run_shell_command", event.tool_name)
+    is_shell = re.fullmatch(
+        "(?i)bash|shell|run_in_terminal|run_shell_command|background_process", event.tool_name
+    )
 
     assert (event.tool.kind == "shell") == bool(is_shell)
     assert event.tool.command == (arguments.get("command", "") if is_shell else "")
