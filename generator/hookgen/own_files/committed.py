@@ -1,5 +1,6 @@
 """The files of hookgen's that a project commits beside its scripts, and how they are changed."""
 
+import os
 import re
 from pathlib import Path
 
@@ -58,12 +59,17 @@ def _git_files(folder: Path, scripts: list[Script], programs: list[Path]) -> dic
 
 def old_copies(folder: Path) -> list[Path]:
     """Releases 0.1.0 and 0.2.0 copied each module into the folder. These are still there."""
-    found = (path for package in PACKAGES for path in sorted((folder / package).rglob("*")))
+    found = (
+        Path(parent, name)
+        for package in PACKAGES
+        for parent, _, names in os.walk(folder / package)
+        for name in names
+        if name.endswith(".py") or name in ("__init__.pyi", ".gitattributes")
+    )
     return [
         path
-        for path in found
-        if (path.suffix == ".py" or path.name in ("__init__.pyi", ".gitattributes"))
-        and path.relative_to(folder).as_posix() not in _FORWARDERS
+        for path in sorted(found)
+        if path.relative_to(folder).as_posix() not in _FORWARDERS
         and has_stamp(path.read_text("utf-8", "replace"))
     ]
 
