@@ -8,6 +8,7 @@ from hookgen.schema.naming import snake
 
 _LONGEST_NAME = 64
 _LONGEST_WORD = 20
+_LONGEST_WORD_IN_A_TOOL = 32  # a host may put a namespace before a tool, with no separator
 _MOST_WORDS = 7
 _MOST_WORDS_IN_A_VALUE = 4
 # Such as 24h, v2 and sha256. Other words with digits are more often IDs or passwords.
@@ -32,7 +33,8 @@ def is_value_name(text: str) -> bool:
 
 def is_tool_name(text: str) -> bool:
     """Hosts join an MCP server's name to its tool's with `mcp`, two underscores or a sign."""
-    return is_key_name(text) and not re.search(r"(?i)^mcp|__|-", text)
+    is_plain = re.fullmatch(r"\w+", text, re.ASCII) and not re.search(r"(?i)^mcp|__", text)
+    return bool(is_plain) and _is_words(text, _LONGEST_WORD_IN_A_TOOL)
 
 
 def words_of(name: str) -> list[str]:
@@ -40,10 +42,10 @@ def words_of(name: str) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def _is_words(text: str) -> bool:
-    if len(text) > _LONGEST_NAME:
+def _is_words(text: str, longest_word: int = _LONGEST_WORD) -> bool:
+    words = words_of(text[: _LONGEST_NAME + 1])
+    if len(text) > _LONGEST_NAME or max(map(len, words)) > longest_word:
         return False
-    words = words_of(text)
     # Random letters of both cases fall apart into many short words.
     is_scattered = sum(len(word) <= 2 for word in words) > max(2, len(words) / 2)
     if is_scattered or len(words) > _MOST_WORDS or not all(map(_is_word, words)):
@@ -54,5 +56,4 @@ def _is_words(text: str) -> bool:
 def _is_word(word: str) -> bool:
     if not word.isalpha():
         return bool(re.fullmatch(_WORD_WITH_DIGITS, word))
-    is_unpronounceable = re.search(r"[b-df-hj-np-tv-xz]{6}", word)
-    return len(word) <= _LONGEST_WORD and not is_unpronounceable
+    return not re.search(r"[b-df-hj-np-tv-xz]{6}", word)  # few words have six consonants in a row
