@@ -271,17 +271,18 @@ def test_a_host_that_extends_another_learns_for_itself(repo):
     assert schema.hosts["acme"].tools.names["Deploy"].evidence == "observed"
 
 
-def test_a_stock_host_and_its_parent_learn_apart(repo):
-    call = payload("pi/PreToolUse.bash")
-    record(repo, {**call, "lane": 1, "both": 1}, "pi")
-    record(repo, {**payload("opencode/PreToolUse.bash"), "both": "a"}, "opencode")
+@pytest.mark.parametrize("host", ["pi", "kilo"])
+def test_a_stock_host_and_its_parent_learn_apart(repo, host):
+    call = payload("opencode/PreToolUse.bash")
+    record(repo, {**call, "lane": 1, "both": 1}, host)
+    record(repo, {**call, "both": "a"}, "opencode")
     _, schema = learn(repo, None)
-    child, parent = keys_of(schema, "pi"), keys_of(schema, "opencode")
+    child, parent = keys_of(schema, host), keys_of(schema, "opencode")
     assert "lane" in child and "lane" not in parent
     assert (child["both"].schema["type"], parent["both"].schema["type"]) == ("integer", "string")
     assert child["both"].evidence == parent["both"].evidence == "observed"
     assert typing_of(schema, "both") == {"type": ["string", "integer"]}
-    assert child["tool_name"] == keys_of(load_schema(), "pi")["tool_name"]
+    assert child["tool_name"] == keys_of(load_schema(), host)["tool_name"]
 
 
 def test_the_captured_payloads_teach_nothing(repo):

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from hookgen.errors import HookgenError
-from hookgen.files.json_text import Json, Steps, read_json
+from hookgen.files.json_text import Json, Steps
 from hookgen.learn.report import Report
 from hookgen.schema import STOCK, load_schema
-from hookgen.schema.extending import rebased
+from hookgen.schema.document import Document
 
 
 class Draft:
@@ -18,16 +18,10 @@ class Draft:
     def __init__(self, source: Path | None, report: Report) -> None:
         self.content: Json = {"x-extends": "hookgen"}
         if source is not None and source != STOCK:
-            self.content = read_json(source)
-            self._take_in_host_files(source.parent, report)
-
-    def _take_in_host_files(self, folder: Path, report: Report) -> None:
-        """Nothing can be added beside a `$ref` to a file, and the output may be saved anywhere."""
-        hosts = self.content.get("x-hosts", {})
-        for name, host in hosts.items():
-            if host and "$ref" in host:
-                hosts[name] = rebased(read_json(folder / host["$ref"]), "#/", f"#/x-hosts/{name}/")
-                hosts[name].pop("$schema", None)
+            # Nothing can be added beside a `$ref` to a file, and the output may be saved anywhere.
+            written = Document.as_written(source)
+            self.content = written.root.value
+            if len(written.files) > 1:
                 report.warn("The output holds the text of the host files, in place of each $ref.")
 
     def put(self, steps: Steps, value: Any) -> None:

@@ -25,7 +25,7 @@ class Document:
 
     @classmethod
     def read(cls, path: Path) -> Document:
-        written = cls._as_written(path)
+        written = cls.as_written(path)
         content, hosts = written.root.value, written.root.child("x-hosts")
         stock = None
         if "x-extends" in content:
@@ -47,7 +47,7 @@ class Document:
         return document
 
     @classmethod
-    def _as_written(cls, path: Path) -> Document:
+    def as_written(cls, path: Path) -> Document:
         """With its host files taken in, and nothing merged."""
         content = read_json(path)
         document = cls(path, content, {})
