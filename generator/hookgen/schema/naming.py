@@ -13,6 +13,7 @@ _TAKEN = frozenset(
         "raw",
         "state",
         "project_dir",
+        "changed_files",
         "tool",
         "to_dict",
         "from_dict",
