@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from ._dangers import find_dangers
     from ._export import export_log
     from ._files.patterns import matches_path
+    from ._files.programs import find_program
     from ._files.settings import setting
     from ._files.uses import FileUse, file_uses
     from ._launch.alone import run
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
     from ._recipes.masks import UNIQUE_MASK, writes_mask
     from ._recipes.notices import host_sends, show_notice
     from ._recipes.project_facts import project_facts
-    from ._recipes.project_programs import find_program
     from ._recipes.prompts import typed_prompt
     from ._recipes.secret_files import secret_file_used
     from ._recipes.unmaskable import UnmaskableSecret, unmaskable_secret, unseen_secret
@@ -48,7 +48,7 @@ else:
         "_launch.alone": ("run",),
         "_call.models": ("Input", "Output", "ToolInput"),
         "_wire.edits": ("Edit",),
-        "_recipes.project_programs": ("find_program",),
+        "_files.programs": ("find_program",),
         "_wire.paths": ("matches_any",),
         "_rules.matches": ("RuleMatch", "answer_for"),
         "_sdk": ("claude_hooks", "copilot_hooks"),

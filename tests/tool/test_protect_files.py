@@ -162,6 +162,17 @@ def test_protect_files(tmp_path, line, is_refused):
 
 @pytest.mark.parametrize(
     ("name", "is_refused"),
+    [("src/a.py", False), ("README.md", False), ("guard.py", True), ("hookgen.sh", True)],
+)
+def test_hooks_at_the_projects_root_leave_the_rest_open(tmp_path, monkeypatch, name, is_refused):
+    (tmp_path / ".git").mkdir()
+    monkeypatch.setattr("hookgen_runtime._location._folder", str(tmp_path))
+    answer = recipe("protect_files").guard(call("Write", tmp_path, file_path=str(tmp_path / name)))
+    assert (answer is not None) == is_refused
+
+
+@pytest.mark.parametrize(
+    ("name", "is_refused"),
     [("src/a.py", False), (".codex/hooks.json", True), ("../../../hooks.json", True)],
 )
 def test_protect_files_judges_from_the_projects_root(tmp_path, name, is_refused):

@@ -6,8 +6,8 @@ import re
 
 from .._files.disk import text_in
 from .._files.git import git_folder
+from .._files.places import checkout_around, real
 from .._recipes.checkouts import RESETS_A_BRANCH, SWITCH_VALUED
-from .places import checkout_around, real
 from .rules import MOST_COUNTED, denial, listed
 from .targets import fits, words_in_braces
 

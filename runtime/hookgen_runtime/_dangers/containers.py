@@ -5,9 +5,9 @@ from __future__ import annotations
 import posixpath
 import re
 
+from .._files.places import below, holds
 from .._shell.runner_table import OTHER_MACHINES, SAME_AS
 from .listings import Selection
-from .places import below, holds
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,9 +6,9 @@ import os
 import re
 from itertools import islice
 
+from .._files.places import checkout_around, holds, joined, real
 from .._recipes.checkouts import SWITCH_VALUED
 from .earlier import EarlierGit
-from .places import checkout_around, holds, joined, real
 from .rules import MOST_COUNTED, denial, listed
 from .targets import words_in_braces
 

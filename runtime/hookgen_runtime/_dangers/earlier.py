@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from .._files.places import checkout_around, holds, joined, real
 from .._recipes.checkouts import SWITCH_VALUED, Checkout
-from .places import checkout_around, holds, joined, real
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

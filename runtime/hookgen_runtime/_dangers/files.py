@@ -6,11 +6,11 @@ import os
 import re
 from itertools import islice
 
+from .._files.places import below, checkout_around, entry, has_drive, holds, is_folder, joined, real
 from .builds import has_an_outputs_name, is_precious
 from .containers import new_container_of
 from .earlier import EarlierGit
 from .listings import Selection
-from .places import below, checkout_around, entry, has_drive, holds, is_folder, joined, real
 from .removals import Removal, RemovalReader, has_an_empty_file
 from .rules import MOST_COUNTED, denial, listed
 from .targets import relative

@@ -8,7 +8,7 @@ from __future__ import annotations
 import os
 import re
 
-from .places import is_folder
+from .._files.places import is_folder
 from .targets import fits, relative
 
 TYPE_CHECKING = False

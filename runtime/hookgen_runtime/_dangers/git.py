@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import time
 
-from .places import checkout_around
+from .._files.places import checkout_around
 
 MOST_SECONDS = 8.0  # for all the questions about one line
 _MOST_FILES_COMPARED = 200
@@ -67,7 +67,7 @@ class Repository:
     def _run(self, words: tuple[str, ...], stdin: bytes, may_say_no: bool) -> bytes:
         import subprocess
 
-        from .._recipes.project_programs import find_on_path
+        from .._files.programs import find_on_path
 
         if not (git := find_on_path("git")):
             raise NoAnswer("git is not on the hook's PATH")

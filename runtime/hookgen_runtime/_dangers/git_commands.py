@@ -6,8 +6,8 @@ import os
 from functools import cached_property
 
 from .._files.git import common_folder, git_folder
+from .._files.places import checkout_around, holds, joined, real
 from .earlier import EarlierGit
-from .places import checkout_around, holds, joined, real
 from .rules import denial
 
 TYPE_CHECKING = False

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
+from .._files.places import Places, below, entry, holds, is_folder, joined, real, slashed
 from .git import Clock
-from .places import Places, below, entry, holds, is_folder, joined, real, slashed
 from .targets import Targets
 from .unsaved import UnsavedFiles
 

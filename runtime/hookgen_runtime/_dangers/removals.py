@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 import re
 
+from .._files.places import joined
 from .._shell.command import ShellCommand
 from .._shell.words import Substitution
 from .listings import Selection, child_items, cmdlet_values, listed_by
-from .places import joined
 from .targets import fits, relative, words_in_braces
 
 TYPE_CHECKING = False

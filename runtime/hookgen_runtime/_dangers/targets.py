@@ -5,9 +5,7 @@ from __future__ import annotations
 import os
 import re
 
-from .._shell.words import Quoted, has_glob, has_tilde, is_known, pieces_of
-from .._wire.paths import expand_braces, matches_any
-from .places import (
+from .._files.places import (
     TEMP_VARIABLES,
     checkout_around,
     has_drive,
@@ -18,13 +16,15 @@ from .places import (
     names_inside,
     slashed,
 )
+from .._shell.words import Quoted, has_glob, has_tilde, is_known, pieces_of
+from .._wire.paths import expand_braces, matches_any
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
+    from .._files.places import Places
     from .git import Clock
-    from .places import Places
 
     # Whether an entry is listed, from the folder that is searched and the entry's path.
     Picks = Callable[[str, str], bool]

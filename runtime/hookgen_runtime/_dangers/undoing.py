@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 
+from .._files.places import holds
 from .._recipes.git_calls import git_calls
 from .discards import discards
 from .git_commands import GitCommand
-from .places import holds
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,9 +6,9 @@ import os
 
 from .._files.git import is_linked_worktree
 from .._files.patterns import PathPatterns
+from .._files.places import Places, below, checkout_around, holds, is_folder, names_inside
 from .builds import has_an_outputs_name, is_output, is_precious
 from .git import Clock, Repository
-from .places import Places, below, checkout_around, holds, is_folder, names_inside
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -15,6 +15,7 @@ import subprocess
 from .._personal.files import state_folder
 from .._personal.state import file_baselines
 from .git import common_folder, repository_of
+from .programs import find_on_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -88,7 +89,9 @@ def _commit_of_another_worktree(root: str, baselines: Json) -> str | None:
 
 def _git(root: str, *arguments: str) -> list[str] | None:
     """The items that git prints, or None if it is missing or fails."""
-    command = ["git", "--no-optional-locks", *arguments]
+    if not (git := find_on_path("git")):
+        return None
+    command = [git, "--no-optional-locks", *arguments]
     try:
         done = subprocess.run(command, cwd=root, input=b"", capture_output=True, check=True)
     except (OSError, subprocess.CalledProcessError):

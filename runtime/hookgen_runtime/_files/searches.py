@@ -129,9 +129,13 @@ class Search:
 def _git_status(path: str, *words: str) -> int | None:
     import subprocess
 
+    from .programs import find_on_path
+
     folder, name = os.path.split(path)
+    if not (git := find_on_path("git")):
+        return None
     try:
-        command = ["git", "--no-optional-locks", "-C", folder, *words, "--", f"./{name}"]
+        command = [git, "--no-optional-locks", "-C", folder, *words, "--", f"./{name}"]
         return subprocess.run(command, capture_output=True, timeout=_GIT_SECONDS).returncode
     except (OSError, subprocess.TimeoutExpired):
         return None

@@ -24,7 +24,7 @@ class FileCommand:
 
     def program(self) -> str | None:
         """The nearest to the file, since each package of a monorepo may install its own."""
-        from .project_programs import find_in_project, find_program
+        from .._files.programs import find_in_project, find_program
 
         name = self.words[0]
         nearest = (find_in_project(name, folder) for folder in self.folders())

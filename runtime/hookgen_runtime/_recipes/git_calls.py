@@ -31,7 +31,7 @@ def ask_git(folder: str, *words: str) -> str:
     """
     import subprocess
 
-    from .project_programs import find_on_path
+    from .._files.programs import find_on_path
 
     git = find_on_path("git")
     if not git or "\0" in "".join((folder, *words)):

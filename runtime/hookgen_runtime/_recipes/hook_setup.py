@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 # These match at any depth, so that they also cover another checkout and another system's layout.
 _OWN_PATHS = (".agents/hooks", ".local/state/hookgen", ".cache/hookgen", "hookgen/disabled")
+_FILES_OF_HOOKS = ("/*.py", "/*.ts", "/*.mts", "/*.rules.toml", "/hookgen*", "/settings.json")
 # A test holds this to the command line, so that a new command can't be forgotten.
 CHANGING_COMMANDS = frozenset(
     (
@@ -59,7 +60,7 @@ def hook_setup_changed(event: ToolInput, more: Iterable[str] = ()) -> str | None
     tops = {path.partition("/")[0] for path in paths}
     for one in changes:
         for place in one.places:
-            if usual.matches(place) or added.matches(place) or _is_hookgens_own(place):
+            if usual.matches(place) or added.matches(place) or _is_hookgens_own(place, root):
                 return one.path
             if _takes_a_folder(one) and _holds_the_setup(place, one, root, tops):
                 return one.path
@@ -68,9 +69,13 @@ def hook_setup_changed(event: ToolInput, more: Iterable[str] = ()) -> str | None
     return None
 
 
-def _is_hookgens_own(path: str) -> bool:
-    tops = hooks_folder(), state_folder(), cache_folder()
-    return any(names_below(top, path) is not None for top in tops)
+def _is_hookgens_own(path: str, root: str) -> bool:
+    if any(names_below(top, path) is not None for top in (state_folder(), cache_folder())):
+        return True
+    if names_below(hooks_folder(), root) is None:
+        return names_below(hooks_folder(), path) is not None
+    # With `--dir .`, the folder of hooks also holds the rest of the project.
+    return PathPatterns(_FILES_OF_HOOKS, hooks_folder()).matches(path)
 
 
 def _takes_a_folder(one: FileUse) -> bool:

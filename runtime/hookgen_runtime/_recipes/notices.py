@@ -39,8 +39,8 @@ def show_notice(event: Input, message: str) -> None:
     import html
     import subprocess
 
+    from .._files.programs import find_on_path
     from .._secrets import hide_secrets
-    from .project_programs import find_on_path
 
     title = f"{event.host}: {os.path.basename(event.project_dir)}"
     text = hide_secrets(message, for_log=True, cwd=event.cwd).replace("\0", "")[:_LONGEST_TEXT]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from .._dangers.places import Places, is_absolute, joined, real
+from .._files.places import Places, is_absolute, joined, real
 from .._shell.inline_code import calls_in
 
 TYPE_CHECKING = False

@@ -44,15 +44,13 @@ def _is_spelt_otherwise(command: CommandWords, program: str, words: list[str]) -
     if (command.program, program) == ("docker", "docker-compose"):
         return _has_arguments(command, ["compose", *words], is_strict=False)
     if ("." in program or "/" in program) and command.program.rstrip("0123456789.") in _RUN_SCRIPTS:
-        from .command import ShellCommand
-
         given = command._words
         at = next(
             (at for at, word in enumerate(given) if program_in(word) == program_in(program)), -1
         )
         before = given[: max(at, 0)]
         if at >= 0 and all(word[:1] == "-" and word not in _RUNS_NO_SCRIPT for word in before):
-            script = ShellCommand(given[at:], shell=command.shell)
+            script = command._with_words(given[at:])
             return _has_arguments(script, words, is_strict=False)
     return False
 

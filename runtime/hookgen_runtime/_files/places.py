@@ -10,8 +10,8 @@ import os
 import posixpath
 import re
 
-from .._files.git import common_folder, is_linked_worktree, roots_above
 from .._location import hooks_folder
+from .git import common_folder, is_linked_worktree, roots_above
 
 _TEMPORARY = (
     *("/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp"),
