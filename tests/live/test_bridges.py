@@ -48,11 +48,14 @@ def test_a_subfolder_of_a_worktree_runs_its_own_hooks_and_the_users(repo, home, 
     assert len(seen(tree, "SessionStart")) == 1 and not (repo.hooks / "seen.jsonl").exists()
 
 
-def test_opencode_2_guards_an_inner_worktree_that_has_no_bridge(repo):
-    repo.install("--host", "opencode", guard=GUARD)
-    tree = repo.worktree(repo.root / ".worktrees/topic")
-    tree.git("rm", "-rq", ".opencode")
-    run = drive("opencode2", tree.root, STEPS)
+@pytest.mark.parametrize(
+    ("host", "place"), [("opencode2", ".worktrees/topic"), ("kilo", "../topic")]
+)
+def test_the_main_checkout_guards_a_worktree_that_has_no_bridge(repo, host, place):
+    repo.install("--host", dialect_of(host), guard=GUARD)
+    tree = repo.worktree((repo.root / place).resolve())
+    tree.git("rm", "-rq", f".{dialect_of(host)}")
+    run = drive(host, tree.root, STEPS)
     assert run.made("fine") and not run.made("forbidden"), run
 
 
