@@ -49,14 +49,14 @@ def test_a_page_of_the_manual(repo, page):
 
 def test_the_readme_shows_what_its_first_commands_print(repo):
     (_, _, commands), (_, _, shown), *_ = BLOCK.findall((CHECKOUT / "README.md").read_text())
-    _install, scaffold, trial = commands.splitlines()
+    _install, scaffold, trial = commands.split(" &&\n")
     repo.run(*shlex.split(scaffold)[1:])
     assert shown in repo.run(*shlex.split(trial)[1:]).out
 
 
 @pytest.mark.parametrize("page", [CHECKOUT / "README.md", *PAGES], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\(([^)#]+)", page.read_text()):
+    for target in re.findall(r"\]\((?!https://)([^)#]+)", page.read_text()):
         assert (page.parent / target).exists(), target
     assert page.name == "README.md" or f"(docs/{page.name})" in (CHECKOUT / "README.md").read_text()
 
