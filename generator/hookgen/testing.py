@@ -66,7 +66,7 @@ def edit(path: str | os.PathLike[str], old: str, new: str, *, result: str | None
 
 
 def fetch(url: str, *, result: str | None = None) -> Call:
-    """The agent is about to fetch a page, or has fetched it. With no web tool, it runs `curl`."""
+    """The agent is about to fetch a page, or has fetched it. A host with no web tool uses curl."""
     return Call(kind="web", subject=url, result=result)
 
 
@@ -78,7 +78,7 @@ def read(path: str | os.PathLike[str], *, result: str | None = None) -> Call:
 def mcp(
     server: str, name: str, arguments: Mapping[str, Any] | None = None, *, result: str | None = None
 ) -> Call:
-    """A call of an MCP server's tool, under the name that each host makes of the two."""
+    """A call of an MCP server's tool. Each host gets the tool's name in its own spelling."""
     fields = {"tool_input": dict(arguments or {})}
     return Call(kind="mcp", subject=f"{server}/{name}", result=result, fields=fields)
 
@@ -101,7 +101,7 @@ def event(name: str, **fields: Any) -> Call:
 
 
 class Verdicts(Mapping[str, Verdict]):
-    """What each host would do, by its name."""
+    """A mapping from each host's name to its `Verdict`."""
 
     def __init__(self, verdicts: list[Verdict]) -> None:
         self._by_host = {verdict.host: verdict for verdict in verdicts}
@@ -120,7 +120,7 @@ class Verdicts(Mapping[str, Verdict]):
 
     @property
     def action(self) -> Action | Literal["mixed"]:
-        """What all the hosts would do."""
+        """The action that all the hosts would take, or "mixed" if they differ."""
         first, *others = (verdict.action for verdict in self.values())
         return first if all(action == first for action in others) else "mixed"
 
@@ -132,7 +132,13 @@ class Verdicts(Mapping[str, Verdict]):
 
 
 class Hook:
-    """A script, run in a scratch folder, `cwd`. Session state lasts as long as this object."""
+    """A script or rule file to test. It runs in `cwd`, which is a temporary folder by default.
+
+    Session state lasts as long as this object.
+    """
+
+    cwd: Path
+    """The folder that the hook runs in. Put the files that a test needs here."""
 
     def __init__(
         self, script: str | os.PathLike[str], *, cwd: str | os.PathLike[str] | None = None
@@ -149,13 +155,13 @@ class Hook:
 
     @classmethod
     def beside(cls, test_file: str, *, cwd: str | os.PathLike[str] | None = None) -> Hook:
-        """The hook that `test_guard.py` names: `guard.py`, `.sh`, `.mts` or `.rules.toml`."""
+        """The script or rule file next to a test file: `guard.py` for `test_guard.py`."""
         script = Path(test_file).with_name(Path(test_file).name.removeprefix("test_"))
         namesakes = map(script.with_suffix, [*SUFFIXES.values(), RULES_SUFFIX])
         return cls(next(filter(Path.exists, namesakes), script), cwd=cwd)
 
     def run(self, call: Call | Input, *, hosts: list[str] | None = None) -> Verdicts:
-        """Run the hook once for each host: by default, each of the project's that has the event."""
+        """Run the hook once per host. The default is the project's hosts that have the event."""
         verdicts = Verdicts(self._trial.run_all(_as_call(call), hosts or []))
         print(safe_for_a_terminal(repr(verdicts)))  # pytest shows it if the test fails
         for doubt in {text for verdict in verdicts.values() for text in verdict.doubts}:
@@ -163,6 +169,7 @@ class Hook:
         return verdicts
 
     def run_on(self, host: str, call: Call | Input) -> Verdict:
+        """Run the hook as this one host would."""
         return next(iter(self.run(call, hosts=[host]).values()))
 
 

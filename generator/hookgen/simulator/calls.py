@@ -28,19 +28,31 @@ _BUILT_KINDS = ("shell", "edit", "read", "web")
 
 @dataclass(frozen=True)
 class Call:
-    """An event in no host's terms. With no `event`, the hook's own handlers decide which it is."""
+    """A simulated event, which `Hook.run` translates for each host.
+
+    Make one with `shell`, `write`, `prompt` or another function of `hookgen.testing`.
+    """
 
     event: str | None = None
-    kind: str | None = None  # shell, edit, read, web or mcp: every host has its own name for these
-    subject: str = ""  # the command, the path, the address, or SERVER/TOOL
+    """The event's name. With None, it is chosen from the call and the hook's handlers."""
+    kind: str | None = None
+    """The kind of tool: shell, edit, read, web or mcp."""
+    subject: str = ""
+    """The command, the path, the URL, or `SERVER/TOOL`."""
     result: str | None = None
-    fields: Json = field(default_factory=dict)  # neutral input fields
-    new_text: str = SOME_TEXT  # what an edit writes
-    old_text: str | None = None  # what it replaces, unless it writes a whole file
-    exit_code: int | None = None  # of a command that has a result
+    """The tool's result, or None if the tool has not run yet."""
+    fields: Json = field(default_factory=dict)
+    """Other input fields, by their names in Python."""
+    new_text: str = SOME_TEXT
+    """The text that an edit writes."""
+    old_text: str | None = None
+    """The text that an edit replaces, or None if it writes a whole file."""
+    exit_code: int | None = None
+    """The exit status of a command that has run."""
 
     @property
     def is_about_a_tool(self) -> bool:
+        """Whether the event is about a tool call."""
         return self.kind is not None or self.result is not None or "tool_name" in self.fields
 
 

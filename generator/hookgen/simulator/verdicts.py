@@ -55,18 +55,28 @@ def _stock_vocabulary() -> Vocabulary:
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
-    """What one host would do. `obeyed` is the part of the answer that has an effect, by field."""
+    """What one host would do with a hook's answer."""
 
     host: str
+    """The host's name."""
     event: str
+    """The event's name."""
     obeyed: Json = field(default_factory=dict)
-    ignored: list[str] = field(default_factory=list)  # why the host ignores the rest
+    """The fields of the answer that have an effect on this host."""
+    ignored: list[str] = field(default_factory=list)
+    """For each part of the answer that the host would ignore, the reason."""
     payload: Json = field(default_factory=dict)
+    """The JSON that the hook was given."""
     outcome: Outcome = field(default_factory=lambda: Outcome(0))
-    is_malformed: bool = False  # the output is not what the host can read
-    cautions: list[str] = field(default_factory=list)  # warnings of the tool, not of the hook
+    """How the hook's process ended, with its `stdout` and `stderr`."""
+    is_malformed: bool = False
+    """True if the host can't read the hook's output."""
+    cautions: list[str] = field(default_factory=list)
+    """Warnings from the simulator, not from the hook. They are also in `warnings`."""
     notes: list[str] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)  # why this trial proves little
+    """Remarks on how this host handles the call. They are not faults."""
+    doubts: list[str] = field(default_factory=list)
+    """Reasons why this run proves less than it seems to. They are also in `warnings`."""
     _words: Vocabulary = field(default_factory=_stock_vocabulary, kw_only=True, compare=False)
 
     @property
@@ -75,23 +85,25 @@ class Verdict:
 
     @property
     def action(self) -> Action:
+        """One of deny, ask, allow, block, stop, or run if the host carries on as usual."""
         if decided := self._decided:
             return decided[0][0]
         return "stop" if self.obeyed.get(CONTINUE) is False else "run"
 
     @property
     def reason(self) -> str:
+        """The reason given for the action, or an empty string."""
         given = (str(self.obeyed[name]) for name in self._words.reasons if name in self.obeyed)
         return next(given, "")
 
     @property
     def context(self) -> str:
-        """What the model is told besides."""
+        """The additional context that the model gets, or an empty string."""
         return str(self.obeyed.get("additional_context", ""))
 
     @property
     def effects(self) -> Json:
-        """All that is obeyed besides the action and its reason."""
+        """The other fields that have an effect, besides the action and its reason."""
         told = {CONTINUE, *self._words.reasons, *(k for _, sets in self._decided for k in sets)}
         effects = {name: value for name, value in self.obeyed.items() if name not in told}
         also_stops = self.obeyed.get(CONTINUE) is False and self.action != "stop"
@@ -99,27 +111,29 @@ class Verdict:
 
     @property
     def warnings(self) -> list[str]:
-        """What hookgen's runtime said on stderr: failures, and what this host can't do."""
+        """The hook's failures, what this host can't do, and the simulator's own warnings."""
         lines = self.outcome.stderr.splitlines()
         said = (line for line in lines if line.startswith(WARNING_PREFIX))
         return [line.removeprefix(WARNING_PREFIX) for line in said] + self.cautions + self.doubts
 
     @property
     def summary(self) -> str:
+        """The action and the names of the other effects, on one line."""
         return " + ".join([self.action, *self.effects])
 
     @property
     def has_failed(self) -> bool:
-        """Whether the hook broke, as against giving an answer."""
+        """Whether the hook crashed or timed out instead of answering."""
         return bool(self.outcome.failures)
 
     def meets(self, expected: str) -> bool:
+        """Whether the action is `expected`. "context" asks whether the model gets any context."""
         return bool(self.context) if expected == "context" else self.action == expected
 
     def expect(self, action: Action, *, reason: str = "", context: str = "") -> None:
-        """Fail unless the host would do this, with this text in the reason and in the context.
+        """Fail unless the host takes this action, and its reason and context contain these texts.
 
-        A hook that broke fails too, although a guard then denies, unless `reason` is given.
+        A guard that crashes also denies. That fails the test too, unless `reason` is given.
         """
         __tracebackhide__ = True
         is_met = self.action == action and reason in self.reason and context in self.context

@@ -114,7 +114,7 @@ class _Model:
 
 @dataclass_transform(kw_only_default=True, eq_default=False)
 class Input(_Model):
-    """What a host tells a handler. Two inputs are equal when their fields are."""
+    """The base class of every event's input. Two inputs are equal when their fields are."""
 
     __slots__ = ("raw",)
 
@@ -124,17 +124,20 @@ class Input(_Model):
     _output: ClassVar[type[Output]]
 
     raw: dict[str, Any]
-    """The payload as it came."""
+    """The JSON payload exactly as the host sent it."""
     hook_event_name: str
     """The event's host-neutral name."""
     rehearsal: Any = _Rehearsal()
-    """None in a real call. Otherwise what made it up: "try", "check", "replay" or "test"."""
+    """None in a real call. In a simulated one, "try", "check", "replay" or "test"."""
 
     if TYPE_CHECKING:
         # Every generated input has these, with its own types and docstrings.
         host: Any
+        """The name of the host that sent the event."""
         session_id: str
+        """The host's ID for the session."""
         cwd: str
+        """The agent's working directory."""
 
     def __init__(self, *, host: str | None = None, raw: Json | None = None, **fields: Any) -> None:
         if "hook_event_name" in fields:
@@ -185,7 +188,9 @@ class ToolInput(Input):
 
     if TYPE_CHECKING:
         tool_name: str
+        """The host's own name for the tool."""
         tool_input: Any
+        """The tool's arguments, with the host's own keys."""
 
     @property
     def tool(self) -> Tool:
@@ -195,7 +200,7 @@ class ToolInput(Input):
 
 @dataclass_transform(kw_only_default=True, eq_default=False)
 class Output(_Model):
-    """What a handler tells the host. A field left as None is not sent."""
+    """The base class of every event's output. A field left as None is not sent to the host."""
 
     __slots__ = ("_matches",)  # set only by `answer_for`: the rules behind the answer
 
@@ -222,7 +227,7 @@ class Output(_Model):
         return output
 
     def to_host(self, event: Input) -> dict[str, Any]:
-        """This answer as JSON for the host that sent `event`. What it can't do is a warning."""
+        """This answer as JSON for the host that sent `event`. It warns of unsupported parts."""
         import warnings
 
         if not isinstance(self, event._output):

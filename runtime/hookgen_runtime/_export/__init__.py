@@ -27,8 +27,8 @@ _senders: list[object] = []  # each waits for its stdin to close, which it does 
 def export_log(event: Input, endpoint: str) -> None:
     """Start sending the new log lines of this folder's hooks to an OTLP/HTTP collector.
 
-    It returns at once, and tells the user what went wrong with the last sending. It sends nothing
-    with an empty endpoint, in a rehearsal, or at a subagent's stop, which is inside a tool call.
+    It returns at once. If the previous export failed, it tells the user why. Nothing is sent if
+    `endpoint` is empty, if `event.rehearsal` is set, or when a subagent stops.
     """
     if not endpoint.strip():
         return

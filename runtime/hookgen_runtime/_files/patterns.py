@@ -23,9 +23,6 @@ def matches_path(path: str, patterns: Iterable[str], root: str) -> bool:
 
     A pattern may also start with `./` or `~/`. Letter case is ignored. Outside `root`, only the
     patterns that match at any depth and those that start with `~/` count.
-
-    >>> matches_path("/shop/web/dist/app.js", ["dist/", "!*.md"], "/shop")
-    True
     """
     return PathPatterns(patterns, root).matches(path)
 

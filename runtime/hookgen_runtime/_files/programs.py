@@ -10,7 +10,7 @@ _USUAL_PATHEXT = ".com;.exe;.bat;.cmd"
 
 
 def find_program(name: str, root: str) -> str | None:
-    """The program in the project at `root`, or else on PATH, or else beside this Python."""
+    """The path of a program, or None. It looks in the project, on PATH, then beside this Python."""
     if os.path.dirname(name):
         return _find(name, root, [""])
     return _find(name, root, [*_PROJECT_FOLDERS, *_on_path(), os.path.dirname(sys.executable)])

@@ -23,10 +23,12 @@ _KINDS |= {dict: "an object", **dict.fromkeys((list, tuple, set, frozenset), "a 
 
 
 def setting(name: str, default: _Value, *, of: _Of | None = None) -> _Value:
-    """The value under `name` in the hooks' `settings.json`, of the default's type, or `default`.
+    """The value of `name` in the hooks' `settings.json`, or `default` if it is not set.
 
-    `of` says what the text, the list's items or the object's keys are. `hookgen check` reads it
-    from the source, and reports a value that can match nothing. It has no effect on a call.
+    The value must have the same type as `default`, or a `ValueError` is raised.
+
+    `of` says what the value holds: "tools", "paths", "domains", "regexes", "programs", "branches"
+    or "suffixes". Only `hookgen check` uses it, to report a value that can never match.
     """
     for path in _own_files()[0] if name in _NEVER_FROM_A_REPOSITORY else _files():
         try:

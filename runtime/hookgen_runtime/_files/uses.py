@@ -32,11 +32,11 @@ class FileUse:
     path: str
     """An absolute path. It may not exist."""
     use: Use
-    """`unknown` is a word that names an existing file, given to a program that may not read it."""
+    """One of "read", "write", "remove", or "unknown" for a file passed to an unfamiliar program."""
     command: ShellCommand | None
     """The shell command that uses it, or None for another tool."""
     is_named: bool
-    """False for a file that only a glob such as `*` stands for."""
+    """False if the call does not name the file, and only a glob such as `*` matches it."""
 
     def __init__(
         self, path: str, use: Use, command: ShellCommand | None = None, *, is_named: bool = True
@@ -47,7 +47,7 @@ class FileUse:
 
     @property
     def places(self) -> list[str]:
-        """The path, and where its links lead. A guard must judge both."""
+        """The path, and its target if it is a symbolic link. A guard must check both."""
         if on_windows(self.path) != (os.name == "nt"):
             return [self.path]
         # `link/..` leads elsewhere than it seems to, so this starts from the path as it was given.
@@ -63,9 +63,6 @@ def file_uses(tool: Tool) -> list[FileUse]:
     For a command it follows `cd`, and expands `~`, globs, braces and the hook's own variables. It
     sees a file that inline code opens by name, as in `python -c "open('a')"`, but not one that a
     program or a script chooses by itself.
-
-    >>> [one.path for one in file_uses(event.tool) if one.use == "write"]
-    ['/shop/notes.md']
     """
     return _by_commands(tool) if tool.command else _by_a_tool(tool)
 

@@ -22,7 +22,10 @@ if TYPE_CHECKING:
 
 
 def run(*handlers: Callable[..., Any]) -> None:
-    """Serve one payload from stdin with these handlers, and write their answer to stdout."""
+    """Read one payload from stdin, call these handlers, and print their answer.
+
+    Only a script that is run by itself needs this. Installed hooks are called without it.
+    """
     if collectors:  # the launcher is importing this script, and will call its handlers
         return
     known = handlers_of(handlers)

@@ -59,12 +59,9 @@ def save_whole(path: str, data: bytes) -> None:
 
 
 class SessionState:
-    """What the hooks of one session remember between events.
+    """What the hooks of one session remember between events. A handler gets it as `event.state`.
 
-    with event.state.edit() as state:
-        state["calls"] = state.get("calls", 0) + 1
-
-    Where the state can't be saved, as on a full disk, `tell` is given a message for the user and
+    If the state can't be saved, as on a full disk, `tell` is called with a message for the user and
     the handler goes on. Without `tell`, the error is raised.
     """
 

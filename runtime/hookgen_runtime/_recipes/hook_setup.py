@@ -38,13 +38,10 @@ CHANGING_COMMANDS = frozenset(
 
 
 def hook_setup_changed(event: ToolInput, more: Iterable[str] = ()) -> str | None:
-    """The path, or the hookgen command, by which the call would change which hooks run.
+    """The path or hookgen command with which the call would change the hooks, or None.
 
-    That covers the folder of hooks, each host's configs, the unpacked runtime, and the user's
-    switch and log. `more` adds paths that must not change, written as in `.gitignore`.
-
-    >>> hook_setup_changed(event, more=["migrations/"])
-    'hookgen disable'
+    That covers the folder of hooks, each host's config files, the unpacked runtime, the user's log
+    and the list of disabled hooks. `more` adds paths to protect, written as in `.gitignore`.
     """
     tool = event.tool
     for command in tool.commands:

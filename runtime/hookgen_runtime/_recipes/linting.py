@@ -21,9 +21,9 @@ _LINE_NUMBER = r"(?:^\s*|:)(\d{1,9})[:,]|\((\d{1,9}),\d+\)|\bline (\d{1,9})"
 class Linters(EditedFiles):
     """Reports what linters find in the project's files that the agent edits.
 
-    `commands` maps suffixes, such as ".py .pyi", to a command that takes a file's path and ends
-    with status 1 if it has findings. Those that a file had before the session's first edit of it
-    are left out, until their own line changes.
+    `commands` maps suffixes, such as ".py .pyi", to a command that takes a file's path and exits
+    with status 1 if it has findings. A finding that was there before the session first edited the
+    file is left out, unless the agent changes its line.
     """
 
     def __init__(self, commands: Mapping[str, str]) -> None:
@@ -40,11 +40,11 @@ class Linters(EditedFiles):
                     old.setdefault(_key(command), [finding.digest for finding in found])
 
     def after_edit(self, event: ToolInput) -> str:
-        """Call this at PostToolUse. The new findings in the files whose edit is on disk."""
+        """Call this at PostToolUse. It returns the new findings in the files just written."""
         return _report(self._due_now(event), event)
 
     def at_stop(self, event: Input) -> str:
-        """Call this at Stop. The new findings in the files that reached the disk later."""
+        """Call this at Stop. It returns the new findings in files written after PostToolUse."""
         return _report(self._due_at_stop(event), event)
 
 

@@ -20,18 +20,18 @@ _MOST_FILES, _LARGEST_FILE = 200, 4 << 20
 
 
 class LongResults:
-    """Shortens results to `longest` characters, and keeps each whole in `folder` of the project.
+    """Shortens a tool's result to `longest` characters, and saves the full text in a file.
 
-    The kept copy has its secrets masked, and is removed after a week.
+    The file is in `folder` of the project. Its secrets are masked, and it is removed after a week.
     """
 
     def __init__(self, longest: int, folder: str) -> None:
         self._longest, self._folder = max(longest, 0), folder
 
     def shortened(self, event: ToolInput) -> str | None:
-        """Call this at PostToolUse. The result's start and end, or None to leave it whole.
+        """Call this at PostToolUse. It returns the result's start and end, or None to keep it all.
 
-        The text of a file stays whole, since a model may write back what it saw. A log does not.
+        A file's text is not shortened, since the model may write it back. A log file's is.
         """
         text = event.tool.result_text
         if len(text) <= self._longest:

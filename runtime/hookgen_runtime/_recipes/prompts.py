@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
 
 def typed_prompt(event: Input) -> str:
-    """The event's prompt, without a hook's context that the host has put before it."""
+    """The prompt as the user typed it. Some hosts put a hook's context before `event.prompt`."""
     prompt: str = getattr(event, "prompt", "")
     host = event._catalog["hosts"].get(event.host)
     tags = host.get("context_tags") if host else None

@@ -40,13 +40,14 @@ _MOST_BYTES_SEARCHED = 32 << 20  # in the files of a folder
 
 
 class UnmaskableSecret:
-    """A secret that a call would print, on a host that would let no hook hide it."""
+    """A secret that would reach the model, because the host gives no hook a chance to mask it."""
 
     path: str
+    """The file that holds the secret."""
     kind: str
     """Such as "password" or "GitHub token"."""
     line: int
-    """From 1."""
+    """The line number, from 1."""
     safe_command: str | None = None
     """The same command in a form whose result can be masked, if there is one."""
     safe_input: dict[str, Any] | None = None
@@ -57,12 +58,9 @@ class UnmaskableSecret:
 
 
 def unmaskable_secret(event: ToolInput, exempt: Iterable[str] = ()) -> UnmaskableSecret | None:
-    """A secret in a file that the call would print, if the host may let no hook mask the result.
+    """A secret in a file that the call would print, where a hook may be unable to mask the result.
 
-    `exempt` has patterns of files to pass over, written as in `.gitignore`.
-
-    >>> unmaskable_secret(event).safe_command
-    'cat app.yml other.yml || echo The command failed.'
+    Call this at PreToolUse. `exempt` has patterns of files to skip, written as in `.gitignore`.
     """
     tool = event.tool
     cause = _cause(tool)
@@ -81,9 +79,9 @@ def unmaskable_secret(event: ToolInput, exempt: Iterable[str] = ()) -> Unmaskabl
 
 
 def unseen_secret(event: ToolInput, exempt: Iterable[str] = ()) -> UnmaskableSecret | None:
-    """A secret in a file that the call printed, if the hook got only part of the result.
+    """A secret in a file that the call printed, if the host gave the hook only part of the result.
 
-    The model can reach the rest, unless the hook replaces the result.
+    Call this at PostToolUse. Unless the hook replaces the result, the model can read the rest.
     """
     signs = event.tool._host.get("shortened_results")
     if not signs or not holds(signs, event.tool._values):

@@ -21,11 +21,11 @@ class SecretInFile:
     """A secret that a call would write or show."""
 
     path: str
-    """The file, or an empty string where only a program's code names it."""
+    """The file. Empty if its name is only in a program's inline code."""
     kind: str
     """Such as "password" or "GitHub token"."""
     line: int
-    """From 1, in the file or in the text that would be written."""
+    """The line number, from 1, in the file or in the text that would be written."""
 
     def __init__(self, path: str, secret: Secret) -> None:
         self.path, self.kind, self.line = path, secret.kind, secret.line
@@ -36,9 +36,6 @@ def secret_written(event: ToolInput, exempt: Iterable[str] = ()) -> SecretInFile
 
     It sees file tools, MCP tools, patches, and text that a command spells out. `exempt` has
     patterns of files that may hold secrets, written as in `.gitignore`.
-
-    >>> secret_written(event, exempt=["tests/fixtures/"]).kind
-    'GitHub token'
     """
     exempted = PathPatterns(exempt, event.project_dir)
     for path, text in texts_written(event.tool):
@@ -49,7 +46,7 @@ def secret_written(event: ToolInput, exempt: Iterable[str] = ()) -> SecretInFile
 
 
 def secret_masked(event: ToolInput) -> SecretInFile | None:
-    """A secret of a file that the call would replace with `[REDACTED]`, the default mask."""
+    """A secret that the call would overwrite with `[REDACTED]`, the default mask, or None."""
     for path, text in texts_written(event.tool):
         held = text_in(path) if MASK in text else ""
         if held and text.count(MASK) > held.count(MASK):

@@ -15,16 +15,18 @@ DECISIONS: tuple[RuleDecision, ...] = ("deny", "ask", "allow")  # the strictest 
 
 
 class RuleMatch:
-    """One rule's verdict on one call."""
+    """A rule that matched a call, with its decision. Pass a list of these to `answer_for`."""
 
     __slots__ = ("decision", "is_off", "reason", "rule")
 
     rule: str
     """The rule's full ID, such as `team/use-pnpm`."""
     decision: RuleDecision
+    """One of "deny", "ask" or "allow"."""
     reason: str
+    """The explanation that goes with the decision."""
     is_off: bool
-    """The rule is off by default, so it decides nothing."""
+    """True for a rule that is off by default. It decides nothing until `$modes` turns it on."""
 
     def __init__(
         self, rule: str, decision: RuleDecision, reason: str, is_off: bool = False

@@ -16,9 +16,18 @@ _MOST_PASSES = 4
 
 
 class Secret:
-    """A secret's kind, and its place: `text[start:end]`, which begins on `line`, from 1."""
+    """A secret that `find_secrets` found. Its value is `text[start:end]`."""
 
     __slots__ = ("end", "kind", "line", "start")
+
+    kind: str
+    """Such as "password" or "GitHub token"."""
+    start: int
+    """The index of its first character."""
+    end: int
+    """The index after its last character."""
+    line: int
+    """The number of the line on which it starts, from 1."""
 
     def __init__(self, kind: str, start: int, end: int, line: int) -> None:
         self.kind, self.start, self.end, self.line = kind, start, end, line

@@ -26,18 +26,19 @@ class Stream:
 
 
 class ShellCommand:
-    """One program and its arguments, with their quotes taken off.
+    """One command of a shell line: a program and its arguments, without their quotes.
 
-    A table knows which options of the common programs take a value, so that a value is taken for
-    neither an option nor an operand. `valued` replaces it: those options, with spaces between them.
+    hookgen knows which options of the common programs take a value, so the `-n` in `git commit -m
+    -n` is not read as an option. For another program, pass `valued`: its options that take a value,
+    separated by spaces.
     """
 
     program: str
-    """In lower case, without its folder or Windows suffix. Empty if there are only redirections."""
+    """In lower case, without its folder or `.exe`. Empty if there are only redirections."""
     path: str
     """The program as it was typed, such as `./node_modules/.bin/jest`."""
     arguments: list[str]
-    """If the line gives each of its variables one value, they hold it. Otherwise, its name."""
+    """The words after the program. A variable is expanded if the line gives it just one value."""
     reads: list[str]
     """The files after `<`."""
     writes: list[str]
@@ -45,14 +46,15 @@ class ShellCommand:
     stdin: str = ""
     """The text of its here-document or here-string, or of an `echo` that is piped to it."""
     piped_from: ShellCommand | None = None
+    """The command before this one in a pipeline."""
     parent: ShellCommand | None = None
     """The command that starts this one, as `sudo` or `uv run` does."""
     shell: str
-    """The shell that it was read in."""
+    """The shell whose syntax applies: "posix", "powershell" or "cmd"."""
     is_guess: bool = False
-    """The line was past the reader's limits, so any of its words was taken for a program."""
+    """True if the line was too complex to parse. A guard should then deny the call."""
     cwd: str | None = None
-    """The folder that it starts in. None if only the shell can tell, or on another machine."""
+    """The folder that it starts in. None if that can't be known, or is on another machine."""
     _likely_cwd: str | None = None  # also where `cwd` is in doubt, unless on another machine
     _opens: tuple[str, ...] = ()  # the kinds of the spans that start here, the outermost first
     _runs_later = False  # it is in a function or a trap
@@ -91,17 +93,13 @@ class ShellCommand:
         return dict(self._env)
 
     def matches(self, *patterns: str) -> bool:
-        """Whether it fits any of these patterns, which are those of `command` in a rule file.
-
-        >>> shell_commands("git -C web push origin -f")[0].matches("git push --force")
-        True
-        """
+        """Whether it matches any of these patterns, written like `command` in a rule file."""
         from .patterns import matches
 
         return any(matches(self, pattern) for pattern in patterns)
 
     def has_option(self, *names: str, valued: str = "") -> bool:
-        """Whether any is given. Spell each in full: `-r`, `--force`, `-Recurse`, `-exec`, `/s`."""
+        """Whether it has any of these options. Spell each in full: `-r`, `--force`, `/s`."""
         others = set(valued.split()).difference(names)  # these are short for nothing
         return any(
             self._is_one_of(part, names)
@@ -111,7 +109,7 @@ class ShellCommand:
         )
 
     def option_values(self, *names: str, valued: str = "") -> list[str]:
-        """The value of each use of these options, joined to it or in the next word."""
+        """The values given to these options, as `--name=value` or as `--name value`."""
         parts = self._read(valued, asked=names, asked_take_values=True)
         return [part.value for part in parts if self._is_one_of(part, names)]
 
@@ -120,7 +118,7 @@ class ShellCommand:
         return [part.value for part in self._read(valued) if not part.name]
 
     def subcommand(self, valued: str = "") -> ShellCommand:
-        """The command from its first operand on: `push -f` of `git -C a push -f`."""
+        """The command from its first operand on. For `git -C web push -f`, that is `push -f`."""
         starts = (part.at for part in self._read(valued) if not part.name)
         words = (self._with_values or self)._words
         rest = ShellCommand(words[next(starts, len(words)) :], shell=self.shell)

@@ -55,7 +55,11 @@ _NO_PART = r"^:[!^(].*|^(\w+=)?(@|\S{2,}:(?![/\\]))?"  # git's :!a, and of=a, @a
 
 
 def files_used(commands: list[ShellCommand]) -> list[tuple[str, str]]:
-    """Each file, from where the line starts, with `read`, `write`, `remove` or `unknown`."""
+    """The files that these commands use, as pairs of a path and a use.
+
+    A relative path starts from the folder that the line starts in. The use is `read`, `write`,
+    `remove` or `unknown`. In a handler, prefer `file_uses`, which covers file tools too.
+    """
     start = os.path.join(commands[0]._likely_cwd or ".", "") if commands else ""
     found: list[tuple[str, str]] = []
     for command, uses in uses_by_command(commands):

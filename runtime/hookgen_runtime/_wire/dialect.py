@@ -38,9 +38,10 @@ _CLEAR_LEAD = 3
 
 
 class PayloadError(ValueError):
-    """The data is not a hook input or output that can be read."""
+    """Raised for data that can't be read as a hook's input or output."""
 
     missing_field: str | None = None
+    """The required field that is missing, if that is the cause."""
 
 
 class Caller:

@@ -20,14 +20,14 @@ TEXT_KEYS = ("textResultForLlm", "text_result_for_llm")
 
 
 class Tool:
-    """A tool call in the same terms on every host."""
+    """A tool call, described in the same way on every host. A handler gets it as `event.tool`."""
 
     __slots__ = ("_catalog", "_commands", "_entry", "_host", "_mcp", "_values", "kind", "name")
 
     name: str
     """The host's own name for the tool."""
     kind: ToolKind
-    """What the tool does. A patch is an edit, and a tool that hookgen doesn't know is other."""
+    """One of shell, read, edit, search, web, agent, mcp or other. A patch counts as an edit."""
 
     def __init__(self, catalog: Catalog, host: str, values: Json) -> None:
         self._catalog, self._values = catalog, values
