@@ -8,6 +8,7 @@ from hookgen.schema.examples import example_payload
 from hookgen.schema.model import Event, Schema
 from hookgen.schema.tables import catalog_table, event_table
 from hookgen.targets.python.classes import Classes
+from hookgen.targets.reference.api import API_PAGES, public_entries
 from hookgen.targets.reference.built_in_rules import built_in_rules
 from hookgen.targets.reference.examples import example_answer, honoured_fields, wire_example
 from hookgen.targets.reference.rule_keys import rule_page_facts
@@ -29,6 +30,9 @@ def reference_files(schema: Schema, classes: Classes, *, for_site: bool = False)
         "rule-files.md": render("reference/rule_files.md", **rule_page_facts()),
         "built-in-rules.md": render("reference/built_in_rules.md", families=built_in_rules()),
     }
+    for page, module in API_PAGES.items():
+        entries = public_entries(module)
+        pages[f"{page}.md"] = render(f"reference/{page}.md", module=module, entries=entries)
     catalog, words = catalog_table(schema), search_words(schema)
     for name, event in schema.events.items():
         pages[f"events/{name}.md"] = render(

@@ -73,6 +73,8 @@ def _side_bar(schema: Schema, manual: list[str], has_hooks: bool) -> dict[str, l
         "Reference": [
             "reference/README",
             "reference/support",
+            "reference/runtime-api",
+            "reference/testing-api",
             "reference/rule-files",
             "reference/built-in-rules",
         ],
