@@ -15,6 +15,8 @@ def packed_text(folder, name):
 def private_copy(repo, monkeypatch):
     """The runtime, unpacked where no other test finds it, so that this one may change it."""
     monkeypatch.delenv("HOOKGEN_CACHE_DIR", raising=False)
+    cache = Path(os.environ["HOME"], ".cache")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(cache))  # Windows has another folder for it
     repo.call("claude", shell_call("claude"))
-    (copy,) = Path(os.environ["HOME"], ".cache/hookgen/runtime").iterdir()
+    (copy,) = (cache / "hookgen/runtime").iterdir()
     return copy
