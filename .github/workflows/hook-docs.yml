@@ -25,7 +25,7 @@ jobs:
         with:
           python-version: "3.12"
       - run: pip install ".[docs]"
-      - run: hookgen docs --out _site
+      - run: hookgen docs --out _site --source "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
       - uses: actions/upload-pages-artifact@v4
       - id: deploy
         uses: actions/deploy-pages@v4

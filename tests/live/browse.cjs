@@ -2,6 +2,7 @@
 // Usage: node browse.cjs PLAYWRIGHT CHROMIUM SITE
 const [playwright, chromium, site] = process.argv.slice(2);
 const url = (page) => require("url").pathToFileURL(`${site}/${page}`).href;
+const QUERIES = ["Why doesn't my hook fire", "hook not running", "permissionDecision", "stop_hook_active", "rm -rf", "hookgen try", "BeforeTool", "find_secrets"];
 const openTab = (page) => page.locator(".sd-tab-content:visible");
 
 async function follow(page, link) {
@@ -19,7 +20,7 @@ async function fromHomeToADeny(page) {
   await example.locator("button.copybtn").click();
   const copied = await page.evaluate(() => navigator.clipboard.readText());
   await page.click("label:has-text('VS Code')");
-  return { home, order, copied, otherTab: await openTab(page).innerText() };
+  return { home, order, copied, otherTab: await openTab(page).innerText(), tabAddress: page.url() };
 }
 
 async function fromACellToItsCaveat(page) {
@@ -28,12 +29,23 @@ async function fromACellToItsCaveat(page) {
   return openTab(page).locator("tr:has(:target)").innerText();
 }
 
+// What is drawn where the open tab's name is, after a link to the last row of its table.
+async function hostInView(page) {
+  await page.goto(url("reference/events/PostToolUse.html#on-codex-follow_up_call"));
+  return page.locator("input:checked + label.sd-tab-label").evaluate((label) => {
+    const { left, top, width, height } = label.getBoundingClientRect();
+    return document.elementFromPoint(left + width / 2, top + height / 2)?.innerText.trim();
+  });
+}
+
 async function search(page, query) {
   await page.goto(url("index.html"));
   await page.fill("input.sidebar-search", query);
   await page.keyboard.press("Enter");
-  await page.waitForSelector("text=Search finished");
-  return page.locator("ul.search a").allInnerTexts();
+  await page.waitForSelector("h2:has-text('Search Results')");
+  await page.waitForLoadState();
+  const snippet = await page.locator("ul.search li:first-child .context").innerText();
+  return { titles: await page.locator("ul.search a").allInnerTexts(), snippet };
 }
 
 async function clippedOnALaptop(page) {
@@ -57,7 +69,10 @@ async function onAPhone(page) {
     const cell = document.elementFromPoint(table.getBoundingClientRect().left + 20, top + 12).closest("td");
     return table.scrollLeft > 0 && cell.innerText;
   });
-  return { overflows, atTheLeftEdge };
+  await page.goto(url("manual/recipes.html"));
+  const recipeCell = await page.locator("article td + td").evaluateAll((cells) =>
+    Math.min(...cells.filter((cell) => cell.innerText.length > 80).map((cell) => cell.clientWidth)));
+  return { overflows, atTheLeftEdge, recipeCell, hostInView: await hostInView(page) };
 }
 
 (async () => {
@@ -65,12 +80,13 @@ async function onAPhone(page) {
   const page = await browser.newPage({ colorScheme: "dark", permissions: ["clipboard-read", "clipboard-write"] });
   const seen = { requests: [], errors: [], found: {} };
   page.on("request", (request) => seen.requests.push(request.url()));
-  page.on("pageerror", (error) => /site\.js/.test(error.stack) && seen.errors.push(error.message));
+  page.on("pageerror", (error) => seen.errors.push(error.message));
+  page.on("console", (message) => message.type() === "error" && seen.errors.push(message.text()));
 
   Object.assign(seen, await fromHomeToADeny(page));
   seen.background = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
   seen.caveat = await fromACellToItsCaveat(page);
-  for (const query of ["Why doesn't my hook fire", "hook not running", "permissionDecision", "stop_hook_active"]) {
+  for (const query of QUERIES) {
     seen.found[query] = await search(page, query);
   }
   seen.clipped = await clippedOnALaptop(page);

@@ -18,7 +18,11 @@ HOSTILE = 'Risky """ \\ {{ x }} | <script>alert(1)</script> {ref}`x`'
 def broken_links(site):
     pages = {path: path.read_text() for path in site.rglob("*.html")}
     for path, text in pages.items():
-        for link in re.findall(r'(?:href|src)="(?!https://)([^"]*)"', text):
+        links = re.findall(r'(?:href|src)="(?!https://)([^"]*)"', text)
+        if path.name == "search.html":
+            answers = (site / "_static/search-answers.js").read_text()
+            links += re.findall(r'"link": "([^"]*)"', answers)
+        for link in links:
             name, _, anchor = unquote(link).partition("#")
             target = (path.parent / name.partition("?")[0]).resolve() if name else path
             if not target.exists() or (anchor and f'id="{anchor}"' not in pages[target]):
@@ -47,7 +51,7 @@ def test_the_site(repo):
     theirs = repo.write("site/CNAME", "hooks.example.com")
     site = theirs.parent
 
-    assert repo.run("docs", "--out", site).err == ""
+    assert repo.run("docs", "--out", site, "--source", "https://me:pw@example.com/h.git").err == ""
 
     assert theirs.exists() and list(broken_links(site)) == []
     event = (site / "reference/events/PreToolUse.html").read_text()
@@ -60,16 +64,29 @@ def test_the_site(repo):
         (site / "hooks.html").read_text(),
     )
     assert "risk_score" in (site / "hooks.schema.json").read_text()
-    assert 'href="../../schemas/copilot/PreToolUse.preToolUse.input.json" download' in event
+    assert 'href="../../schemas/copilot.PreToolUse.preToolUse.input.json" download' in event
     assert "risk_score" in (site / "schemas/PreToolUse.input.json").read_text()
     seen = browse(site)
-    for words in ("A hook is a script", "Python 3.10", "pip install /path", "someone else's"):
+    for words in (
+        "A hook is a script",
+        "Python 3.10",
+        "git+https://example.com/h.git",
+        "someone else's",
+    ):
         assert words in seen["home"]
     assert seen["order"][:3] == ["SessionStart", "UserPromptSubmit", "PreCompact"]
     assert json.loads(seen["copied"]) == repo.call("gemini", shell_call("gemini", "forbidden")).json
     assert "run_in_terminal" in seen["otherTab"]
     assert "ask becomes a deny" in seen["caveat"]
-    found = seen["found"]
+    assert seen["tabAddress"].endswith("PreToolUse.html#on-vscode")
+    assert seen["hostInView"] == "Codex CLI"
+    assert 300 < seen["recipeCell"] < 390
+    found = {query: results["titles"] for query, results in seen["found"].items()}
+    assert all(results["snippet"] for results in seen["found"].values())
+    assert "block-dangerous" in found["rm -rf"][0]
+    assert found["hookgen try"][0].startswith("Test")
+    assert found["find_secrets"][0] == "hookgen_runtime.find_secrets"
+    assert found["BeforeTool"][0] == "PreToolUse"
     assert found["Why doesn't my hook fire"][0].startswith("Troubleshooting")
     assert found["hook not running"][0].startswith("Troubleshooting")
     assert found["permissionDecision"][0] == "PreToolUse"

@@ -57,7 +57,9 @@ def test_a_broken_file_hides_no_other_and_none_is_run(repo):
     before, hooks = repo.snapshot(), listed(repo)
     assert list(hooks) == ["broken.py", "empty.py", "guard.py", "a.sh"]
     assert "broken.py:" in hooks["broken.py"]["problem"] and hooks["empty.py"]["problem"]
-    assert hooks["broken.py"]["events"] == hooks["guard.py"]["events"]
+    (event,) = hooks["guard.py"]["events"]
+    assert event["answers"] == ["deny"]
+    assert hooks["broken.py"]["events"] == [event | {"answers": []}]
     assert ".codex/hooks.json" in repo.run("list").err and repo.snapshot() == before
 
     repo.write(".agents/hooks/hookgen.json", "<<<<<<< HEAD\n")

@@ -23,8 +23,8 @@ def test_events(repo):
     assert levels == {
         "vscode": "not supported",
         "copilot": "works",
-        "claude": "works",
-        "codex": "equivalent",
+        "claude": "partly",
+        "codex": "partly",
         "gemini": "equivalent",
         "cursor": "partly",
         "qwen": "partly",

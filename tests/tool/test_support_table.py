@@ -54,6 +54,37 @@ def test_an_ask_on_cursor_is_a_deny(repo):
     assert (shown["level"], shown["becomes"], shown["evidence"]) == ("equivalent", "deny", "docs")
 
 
+def test_hosts_with_results_that_cant_be_hidden_are_listed_and_graded_alike():
+    page = (REFERENCE / "hiding-results.md").read_text()
+    listed = dict(re.findall(r"\(hosts/(\w+)\.md\) \| (.*) \|", page))
+    assert listed.keys() == SCHEMA.hosts.keys()
+    for host in SCHEMA.hosts.values():
+        outcome, _ = CELLS["PostToolUse", f"on-{host.name}-modified_result"]
+        has_limit = "unchangeable_results" in host.tools.naming
+        assert has_limit == (outcome in ("partly", "not supported")), host.name
+        assert not has_limit or "none is known" not in listed[host.name]
+    for name in ("claude", "qwen"):
+        assert listed[name].startswith("the output of a command that fails")
+        assert CELLS["PostToolUse", f"on-{name}-modified_result"] == ("partly", "observed")
+    assert listed["kilo"] == "what task reads"
+
+
+def test_the_contents_list_has_every_table():
+    page = (REFERENCE / "support.md").read_text()
+    listed = re.findall(r"\[(\w+)\]\(#(\w+)\)", page)
+    assert listed == sorted((name, name.lower()) for name in re.findall(r"(?m)^## \[(\w+)", page))
+    assert {name for name, _ in listed} == {event for event, _ in CELLS}
+
+
+def test_each_host_that_takes_a_changed_result_shows_its_json():
+    page = (REFERENCE / "events/PostToolUse.md").read_text()
+    example = r"sets `modified_result`[^*]*\*\*, as (.*) takes it:\n\n```json\n([^`]*)"
+    shown = dict(re.findall(example, page))
+    assert shown.keys() == {host.title for host in SCHEMA.hosts.values()} - {"VS Code"}
+    assert all("[redacted]" in body for body in shown.values())
+    assert "updatedToolOutput" in json.loads(shown["Claude Code"])["hookSpecificOutput"]
+
+
 def test_a_misspelt_caveat_is_refused(repo):
     caveats = {"events": {"PreToolUse": {"caveats": {"updated_inptu": {"note": "Mind."}}}}}
     overlay = repo.write("more.json", {"x-extends": "hookgen", "x-hosts": {"claude": caveats}})
@@ -94,7 +125,9 @@ def check_cell(event, row, host, verdict):
     assert not verdict.has_failed, place
     is_whole = outcome in ("works", "should work")
     assert outcome == "partly" or is_whole != bool(verdict.warnings), place
-    if outcome == "partly":
+    if outcome == "partly" and "No hook can change" in found.note:  # this call is not one of those
+        assert verdict.obeyed, place
+    elif outcome == "partly":
         assert verdict.warnings or row.field not in verdict.obeyed, place
     if is_whole and found.key:
         assert row.field in verdict.obeyed, place

@@ -26,6 +26,7 @@ from hookgen.runtime import (
     name_and_event,
     read_modes,
 )
+from hookgen.schema.support import support_rows
 from hookgen.targets.listing import ListedEvent, ListedHook
 
 _FOR_THE_FOLDER = re.compile(r"""[ '"](--timeout\b|\.:\w*:\d)""")  # the second is 0.2.0's
@@ -113,7 +114,7 @@ def _event(project: Project, script: Script, event: str, configs: list[_Config])
     name = script.path.name
     filters = [one.tools for one in script.handlers if one.event.name == event]
     tools = sorted({tool for own in filters for tool in own}) if all(filters) else []
-    listed = ListedEvent(event, tools)
+    listed = ListedEvent(event, tools, answers=_answers(script, event))
     reasons = {}
     for config in configs:
         for host in config.wanted.serves.get((name, event), ()):
@@ -134,6 +135,19 @@ def _event(project: Project, script: Script, event: str, configs: list[_Config])
             usual = "for a custom agent" if script.agents else "not installed for it"
             listed.not_on[one.name] = reasons.get(one.name, usual)
     return listed
+
+
+def _answers(script: Script, event: str) -> list[str]:
+    """The rows of the support table that concern the script. An unknown value may be any verb."""
+    names = (
+        row.name
+        for use in script.uses
+        if use.event.name == event
+        for row in support_rows(use.event)
+        if use.values.get(row.field) is not None
+        and (row.verb is None or use.values[row.field] in (row.value, ...))
+    )
+    return list(dict.fromkeys(names))
 
 
 def _description(script: Script) -> list[str]:

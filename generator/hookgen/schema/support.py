@@ -7,6 +7,7 @@ from hookgen.runtime import rewrite
 from hookgen.schema.examples import example_of
 from hookgen.schema.model import INERT, Caveat, Equivalent, Event, Evidence, Host, Wire, WireKey
 from hookgen.schema.model.events import CONTINUE
+from hookgen.schema.unchangeable import replaces_the_result, unchangeable_results
 
 WORKS = "works"
 UNVERIFIED = {
@@ -79,6 +80,8 @@ def support(host: Host, event: Event, field: str, value: Any = None) -> Support:
         note = found.note if _stands_in(wire, decision) else "It is not sent."
         return replace(found, key="", note=note)
     found = _outcome(wire, event, field, value)
+    if replaces_the_result(event.outputs[field]):
+        found = _less_unchangeable_results(found, host)
     caveat = _caveat(wire, event, field, value)
     general = "" if caveat.note and found.note == NO_EFFECT else found.note
     return replace(
@@ -128,6 +131,20 @@ def _outcome(wire: Wire, event: Event, field: str, value: Any) -> Support:
     if value is not None and field not in answer:
         return replace(found, key="", note="Nothing is sent, so the host takes its usual course.")
     return found
+
+
+def _less_unchangeable_results(found: Support, host: Host) -> Support:
+    """A host that keeps a whole kind of results from its hooks changes results only partly."""
+    results = unchangeable_results(host)
+    if not results or found.level == UNSUPPORTED:
+        return found
+    limit = f"No hook can change {', or '.join(one.what for one in results)}."
+    if found.level == PARTLY:  # its own note gives the general limit
+        others = [one.what for one in results if one.is_of_one_tool]
+        limit = f"Nor can {', or '.join(others)}." if others else ""
+    is_partial = not all(one.is_of_one_tool for one in results)
+    level = PARTLY if is_partial else found.level
+    return replace(found, level=level, note=f"{found.note} {limit}".strip())
 
 
 def _stands_in(wire: Wire, field: str) -> Equivalent | None:

@@ -20,6 +20,7 @@ class ListedEvent:
     # These read another host's config. That may take a setting, and the payload is their own.
     borrowed_by: list[str] = field(default_factory=list)
     not_on: dict[str, str] = field(default_factory=dict)  # why not, by host
+    answers: list[str] = field(default_factory=list)  # the verbs and fields seen in its source
 
     @property
     def not_on_by_reason(self) -> dict[str, list[str]]:

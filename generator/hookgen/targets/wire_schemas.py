@@ -49,11 +49,14 @@ def wire_schema(
 
 
 def file_name(event: Event, side: Side, host: Host | None = None, form: Form | None = None) -> str:
-    """Two forms may differ only in letter case, which some file systems ignore."""
+    """The host is in the name, because a download loses its folder.
+
+    Two forms may differ only in letter case, which some file systems ignore.
+    """
     if host is None:
         return f"schemas/{event.name}.{side}.json"
     other = f".{form.name}" if form and form is not host.wires[event.name].forms[0] else ""
-    return f"schemas/{host.name}/{event.name}{other}.{side}.json"
+    return f"schemas/{host.name}.{event.name}{other}.{side}.json"
 
 
 def wire_schema_files(schema: Schema) -> dict[str, str]:

@@ -14,6 +14,14 @@ from hookgen.schema import load_schema
 def docs(
     out: Annotated[Path | None, typer.Option(help="Where the site goes.")] = None,
     schema_file: SchemaFile = None,
+    source: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL",
+            help="The git URL from which readers install hookgen. "
+            "The default is the URL that hookgen was installed from.",
+        ),
+    ] = None,
     workflow: Annotated[
         bool, typer.Option("--workflow", help="Write a GitHub Pages workflow that publishes it.")
     ] = False,
@@ -21,10 +29,12 @@ def docs(
     """Build a static site. It holds the manual, the reference, and this project's hooks."""
     from hookgen.listing import list_hooks
     from hookgen.targets.site.build import build_site
+    from hookgen.targets.site.source import install_source
     from hookgen.targets.site.workflow import SOURCE_VARIABLE, write_workflow
 
     if out is None and not workflow:
         raise UsageError("Say where the site goes, with --out DIR.")
+    url = install_source(source)
     project = find_project()
     if workflow:
         print(f"created {shown(write_workflow(project.root))}")
@@ -34,5 +44,7 @@ def docs(
         )
     if out is not None:
         schema = load_schema(schema_file) if schema_file else project.schema
-        build_site(schema, list_hooks(find_projects(), is_personal=False), out.absolute())
+        build_site(schema, list_hooks(find_projects(), is_personal=False), out.absolute(), url)
+        if url is None:
+            print("The site does not say where to get hookgen. Give its git URL with --source.")
         print(f"Open {shown(out / 'index.html')}.")

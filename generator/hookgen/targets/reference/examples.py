@@ -30,7 +30,15 @@ def example_answer(schema: Schema, event: Event) -> Json:
     return {} if best is None else {best: example_of(event.outputs[best].schema)}
 
 
-def wire_example(
+def wire_examples(
+    catalog: Catalog, table: EventTable, host: Host, event: Event, preferred: Json
+) -> list[WireExample]:
+    first = _first_example(catalog, table, host, event, preferred)
+    others = _replacement_examples(catalog, table, host, event)
+    return [first, *(one for one in others if one.answer != first.answer)] if first else others
+
+
+def _first_example(
     catalog: Catalog, table: EventTable, host: Host, event: Event, preferred: Json
 ) -> WireExample | None:
     """The preferred answer if the host takes it whole, or else another that it honours."""
@@ -45,6 +53,26 @@ def wire_example(
         if reply.body and isinstance(reply.body, dict) and not reply.gaps:
             return WireExample(answer, reply.body, _named(event, answer))
     return None
+
+
+def _replacement_examples(
+    catalog: Catalog, table: EventTable, host: Host, event: Event
+) -> list[WireExample]:
+    """An answer for each field that replaces a part of the call, such as its result."""
+    call = example_values(host, event)
+    mcp_call = call | {"tool_name": host.tools.mcp_name.format(server="server", tool="tool")}
+    examples = []
+    for name, field in event.outputs.items():
+        if "replaces" not in field.behaviour or not _honours(host, event, name):
+            continue
+        answer = {name: example_of(field.schema)}
+        for values, whose in ((call, ""), (mcp_call, " for an MCP tool")):
+            body = encode(catalog, table, host.name, answer, values).body
+            if body and isinstance(body, dict):
+                what = f"an answer that sets `{field.attribute}`{whose}"
+                examples.append(WireExample(answer, body, what))
+                break
+    return examples
 
 
 def _named(event: Event, answer: Json) -> str:

@@ -7,12 +7,12 @@ from hookgen.runtime import Catalog
 from hookgen.schema.examples import example_payload
 from hookgen.schema.model import Event, Schema
 from hookgen.schema.tables import catalog_table, event_table
+from hookgen.schema.unchangeable import unchangeable_results
 from hookgen.targets.python.classes import Classes
 from hookgen.targets.reference.api import API_PAGES, public_entries
 from hookgen.targets.reference.built_in_rules import built_in_rules
-from hookgen.targets.reference.examples import example_answer, honoured_fields, wire_example
+from hookgen.targets.reference.examples import example_answer, honoured_fields, wire_examples
 from hookgen.targets.reference.rule_keys import rule_page_facts
-from hookgen.targets.reference.search_words import search_words
 from hookgen.targets.reference.support_cells import cell_rows, host_anchor
 from hookgen.targets.target import Target
 from hookgen.targets.wire_schemas import file_name
@@ -21,24 +21,27 @@ REFERENCE = Target("reference", comments={".md": "<!-- {} -->"})
 
 
 def reference_files(schema: Schema, classes: Classes, *, for_site: bool = False) -> dict[str, str]:
-    """The site's pages have a tab for each host, downloads, and entries for the search."""
+    """The site's pages have a tab for each host, and downloads."""
     rows = {name: cell_rows(schema, event) for name, event in schema.events.items()}
     render = partial(REFERENCE.render, schema=schema, for_site=for_site, host_anchor=host_anchor)
     pages = {
         "README.md": render("reference/index.md", shapes=classes.shapes),
         "support.md": render("reference/support.md", rows=rows),
+        "hiding-results.md": render(
+            "reference/hiding_results.md",
+            results={name: unchangeable_results(host) for name, host in schema.hosts.items()},
+        ),
         "rule-files.md": render("reference/rule_files.md", **rule_page_facts()),
         "built-in-rules.md": render("reference/built_in_rules.md", families=built_in_rules()),
     }
     for page, module in API_PAGES.items():
         entries = public_entries(module)
         pages[f"{page}.md"] = render(f"reference/{page}.md", module=module, entries=entries)
-    catalog, words = catalog_table(schema), search_words(schema)
+    catalog = catalog_table(schema)
     for name, event in schema.events.items():
         pages[f"events/{name}.md"] = render(
             "reference/event.md",
             rows=rows[name],
-            search_words=words[name],
             **_event_facts(schema, catalog, event, classes),
         )
     for host in schema.hosts.values():
@@ -65,7 +68,7 @@ def _event_facts(
         "verb": verb,
         "answer": answer,
         "wire_examples": {
-            host.name: wire_example(catalog, table, host, event, answer) for host in hosts
+            host.name: wire_examples(catalog, table, host, event, answer) for host in hosts
         },
         "input_types": classes.by_name[event.input.name].types,
         "output_types": classes.by_name[event.output.name].types,

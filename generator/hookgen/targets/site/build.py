@@ -18,7 +18,7 @@ _NEEDED = ("sphinx", "furo", "myst_parser", "sphinx_design", "sphinx_copybutton"
 _INVENTORY = ".hookgen-site.json"  # the files of the last build, which alone may be replaced
 
 
-def build_site(schema: Schema, listing: Listing, out: Path) -> None:
+def build_site(schema: Schema, listing: Listing, out: Path, install_source: str | None) -> None:
     if not all(map(importlib.util.find_spec, _NEEDED)):
         raise HookgenError(
             "The site needs hookgen's docs extra. Install it with: "
@@ -26,7 +26,7 @@ def build_site(schema: Schema, listing: Listing, out: Path) -> None:
         )
     with tempfile.TemporaryDirectory() as scratch:
         source, built = Path(scratch, "source"), Path(scratch, "built")
-        for name, text in site_sources(schema, listing).items():
+        for name, text in site_sources(schema, listing, install_source).items():
             (source / name).parent.mkdir(parents=True, exist_ok=True)
             (source / name).write_text(text, "utf-8", "replace")
         command = [

@@ -2,55 +2,58 @@
 
 import json
 import re
+from importlib.metadata import metadata
 
-from hookgen.resources import MANUAL, TEMPLATES
+from hookgen.resources import MANUAL, TEMPLATES, version
 from hookgen.rules.format import RULES_SCHEMA
 from hookgen.schema.model import Schema
 from hookgen.targets.listing import Listing
 from hookgen.targets.python.classes import describe_classes
 from hookgen.targets.reference.pages import reference_files
 from hookgen.targets.rendering import render
+from hookgen.targets.site.hooks_page import hooks_page
+from hookgen.targets.site.search_answers import search_answers
 from hookgen.targets.wire_schemas import wire_schema_files
 
-# The manual's pages in the side bar. One that is not listed joins "Look up".
-_CHAPTERS = {
-    "Start": "first-hook rules recipes block-dangerous troubleshooting",
-    "Write hooks": "writing-hooks typescript shell-commands secrets settings packages testing sdk",
-    "Run and share hooks": "team entries bridges log list-and-disable adopt sharing plugins",
-    "Look up": "cli schema security limits performance",
+# The manual's pages in the side bar. One that is not listed joins the guides.
+_GUIDES = "How-to guides"
+_GROUPS = {
+    "Start here": "first-hook evaluating rules recipes",
+    _GUIDES: "writing-hooks typescript shell-commands secrets settings packages testing sdk "
+    "team rollout sharing plugins adopt log list-and-disable schema troubleshooting",
+    "Reference": "cli block-dangerous limits",
+    "Design": "security performance entries bridges architecture contributing",
 }
-_FOR_CONTRIBUTORS = ["architecture", "contributing"]
-# Sphinx ranks pages by their words, and "hook" is in most titles. An index entry outranks them.
-_TROUBLE_QUERIES = [
-    "Why doesn't my hook fire?",
-    "Why doesn\u2019t my hook fire?",  # as a phone types it
-    "Why doesn't my hook run?",
-    "hook not firing",
-    "hook not running",
-    "hook not working",
-]
+_PLACEHOLDER = "/path/to/hookgen"
 
 
-def site_sources(schema: Schema, listing: Listing) -> dict[str, str]:
+def site_sources(schema: Schema, listing: Listing, source: str | None = None) -> dict[str, str]:
+    """`source` is the URL from which readers can install hookgen."""
     manual = {path.stem: path.read_text("utf-8") for path in sorted(MANUAL.glob("*.md"))}
     pages = reference_files(schema, describe_classes(schema), for_site=True)
     for name, text in manual.items():
-        pages[f"manual/{name}.md"] = text.replace("../generated/reference/", "../reference/")
-    entries = ", ".join(f"!{query}" for query in _TROUBLE_QUERIES)
-    page = "manual/troubleshooting.md"
-    pages[page] = f"```{{index}} {entries}\n```\n\n{pages[page]}"
+        page = _with_site_links(text)
+        pages[f"manual/{name}.md"] = _with_source(page, source) if source else page
     has_hooks = bool(listing.hooks or listing.warnings)
     if has_hooks:
-        pages["hooks.md"] = render("site/hooks.md", listing=listing, schema=schema)
+        pages["hooks.md"] = hooks_page(schema, listing)
     pages["index.md"] = render(
         "site/index.md",
         schema=schema,
         has_hooks=has_hooks,
         tutorial=_first_blocks(manual["first-hook"]),
-        side_bar=_side_bar(schema, list(manual), has_hooks),
+        side_bar=_side_bar(pages),
+        version=version(),
+        licence=metadata("hookgen")["License-Expression"],
+        source=source,
+        placeholder=_PLACEHOLDER,
     )
-    pages["conf.py"] = render("site/conf.py")
-    for name in ("site.css", "site.js"):
+    pages["reference/README.md"] += _hidden_contents(schema)
+    answers = json.dumps(search_answers(schema, pages), default=vars)
+    pages["static/search-answers.js"] = f"const SEARCH_ANSWERS = {answers};\n"
+    pages["templates/search.html"] = (TEMPLATES / "site" / "search.html").read_text("utf-8")
+    pages["conf.py"] = render("site/conf.py", version=version())
+    for name in ("site.css", "site.js", "search.js", "icon.svg"):
         pages[f"static/{name}"] = (TEMPLATES / "site" / name).read_text("utf-8")
     pages["extra/hooks.schema.json"] = json.dumps(schema.document, indent=2) + "\n"
     pages[f"extra/{RULES_SCHEMA.name}"] = RULES_SCHEMA.read_text("utf-8")
@@ -63,23 +66,39 @@ def _first_blocks(page: str) -> dict[str, str]:
     return {block[1]: block[0] for block in reversed(blocks)}
 
 
-def _side_bar(schema: Schema, manual: list[str], has_hooks: bool) -> dict[str, list[str]]:
-    chapters = {title: names.split() for title, names in _CHAPTERS.items()}
-    placed = {*_FOR_CONTRIBUTORS, *(name for names in chapters.values() for name in names)}
-    chapters["Look up"] += [name for name in manual if name not in placed]
-    bar = {title: [f"manual/{name}" for name in names] for title, names in chapters.items()}
-    return {
-        "Start": ["hooks"] * has_hooks + bar.pop("Start"),
-        "Reference": [
-            "reference/README",
-            "reference/support",
-            "reference/runtime-api",
-            "reference/testing-api",
-            "reference/rule-files",
-            "reference/built-in-rules",
-        ],
-        **bar,
-        "Hosts": [f"reference/hosts/{name}" for name in schema.hosts],
-        "Events": [f"reference/events/{name}" for name in sorted(schema.events)],
-        "Contribute": [f"manual/{name}" for name in _FOR_CONTRIBUTORS],
-    }
+def _with_site_links(page: str) -> str:
+    """Of the repository's files outside the manual, the site holds only the reference."""
+    outside = r"\[([^\]]*)\]\(\.\./(?!generated/reference/)[^)]*\)"
+    page = re.sub(outside, r"\1 (in hookgen's repository)", page)
+    return page.replace("../generated/reference/", "../reference/")
+
+
+def _with_source(page: str, source: str) -> str:
+    """Gives the real address after the first code block that has the placeholder."""
+    for block in re.finditer(r"(?ms)^```.*?^```", page):
+        if _PLACEHOLDER in block[0]:
+            tip = f":::{{tip}}\nIn place of `{_PLACEHOLDER}`, write `{source}`.\n:::"
+            return f"{page[: block.end()]}\n\n{tip}{page[block.end() :]}"
+    return page
+
+
+def _side_bar(pages: dict[str, str]) -> dict[str, list[str]]:
+    """Every page but those of single hosts and events, which unfold under their index."""
+    names = [name.removesuffix(".md") for name in pages if name.endswith(".md")]
+    bar = {title: [f"manual/{name}" for name in group.split()] for title, group in _GROUPS.items()}
+    bar["Start here"].append("hooks")
+    bar["Reference"][:0] = [
+        name
+        for name in names
+        if name.startswith("reference/")
+        and not name.startswith(("reference/hosts/", "reference/events/"))
+    ]
+    placed = {name for group in bar.values() for name in group}
+    bar[_GUIDES] += [name for name in names if name.startswith("manual/") and name not in placed]
+    return {title: [name for name in group if name in names] for title, group in bar.items()}
+
+
+def _hidden_contents(schema: Schema) -> str:
+    hosts = [f"hosts/{name}" for name in schema.hosts]
+    events = [f"events/{name}" for name in sorted(schema.events)]
+    return "\n".join(["", "```{toctree}", ":hidden:", "", *hosts, *events, "```", ""])
