@@ -67,6 +67,8 @@ def test_hosts_with_results_that_cant_be_hidden_are_listed_and_graded_alike():
         assert listed[name].startswith("the output of a command that fails")
         assert CELLS["PostToolUse", f"on-{name}-modified_result"] == ("partly", "observed")
     assert listed["kilo"] == "what task reads"
+    for name in ("security", "secrets"):
+        assert "reference/hiding-results.md" in (CHECKOUT / f"docs/{name}.md").read_text("utf-8")
 
 
 def test_the_contents_list_has_every_table():
