@@ -14,17 +14,22 @@ from hookgen.schema import STOCK
 AddHosts = Annotated[
     list[str] | None,
     host_option(
-        "A host to register with, or all. Can be repeated. Later ones add to those remembered."
+        "A host to register the hooks with, or `all`. Can be repeated. It is added to "
+        "the hosts that you chose before."
     ),
 ]
 Agent = Annotated[
-    Path | None, typer.Option("--agent", help="Register in this custom agent's frontmatter.")
+    Path | None,
+    typer.Option(
+        "--agent", help="Register the hook in the frontmatter of this VS Code custom agent file."
+    ),
 ]
 Python = Annotated[
     list[str] | None,
     typer.Option(
         "--python",
-        help="The interpreter, as .venv/bin/python or 'uv run'. For one OS: windows=..., macos=...",
+        help="The Python that runs the hooks, such as .venv/bin/python or 'uv run'. To set "
+        "it for one OS, write windows=... or macos=...",
     ),
 ]
 

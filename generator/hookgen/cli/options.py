@@ -33,24 +33,30 @@ def host_option(text: str) -> Any:
 
 SchemaFile = Annotated[
     Path | None,
-    typer.Option("--schema", help="A schema, an overlay, or stock. Default: the project's."),
+    typer.Option(
+        "--schema",
+        help="A schema or overlay file, or `stock` for the built-in schema. Default: the "
+        "project's schema.",
+    ),
 ]
 
 
 EventName = Annotated[
     str | None,
     typer.Option(
-        "--event", help="The event, where nothing else tells it.", autocompletion=complete_event
+        "--event", help="The event's name, if it can't be inferred.", autocompletion=complete_event
     ),
 ]
 
 
 Folder = Annotated[
-    Path | None, typer.Option("--dir", help="The folder of scripts. Default: .agents/hooks.")
+    Path | None, typer.Option("--dir", help="The hooks folder. Default: .agents/hooks.")
 ]
 
 
-ForUser = Annotated[bool, typer.Option("--user", help="Your own hooks, for all your projects.")]
+ForUser = Annotated[
+    bool, typer.Option("--user", help="Use your personal hooks, which run in all your projects.")
+]
 
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]

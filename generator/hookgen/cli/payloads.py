@@ -28,12 +28,15 @@ File = Annotated[
 
 
 FromHost = Annotated[
-    str | None, host_option("The host whose dialect it is in, where it does not tell.")
+    str | None, host_option("The host whose format the file is in, if it can't be inferred.")
 ]
 
 
 AsKind = Annotated[
-    Kind | None, typer.Option("--as", help="Which of the two it is, where its keys mislead.")
+    Kind | None,
+    typer.Option(
+        "--as", help="Whether the file is an input or an output, if hookgen guesses wrong."
+    ),
 ]
 
 

@@ -17,9 +17,12 @@ Ref = Annotated[
     typer.Option(help="The branch, tag or commit to follow. HEAD is the default branch."),
 ]
 Only = Annotated[
-    list[str] | None, typer.Option(help="Just this script, with what it uses. Can be repeated.")
+    list[str] | None,
+    typer.Option(help="Copy only this script and the files that it uses. Can be repeated."),
 ]
-SourceDir = Annotated[str, typer.Option(help="The source's folder of hooks, if it has several.")]
+SourceDir = Annotated[
+    str, typer.Option(help="Which of the source's hooks folders to copy, if it has several.")
+]
 
 
 def print_diff(change: "Change") -> None:

@@ -25,11 +25,14 @@ def _already_here(pin: "Pin") -> HookgenError:
 
 @one_at_a_time
 def add(
-    source: Annotated[str, typer.Argument(help="A git URL or a folder: any hookgen project.")],
+    source: Annotated[
+        str, typer.Argument(help="The git URL or folder of any project that uses hookgen.")
+    ],
     ref: Ref = None,
     only: Only = None,
     name: Annotated[
-        str | None, typer.Option(help="What to call the source. Default: the end of its address.")
+        str | None,
+        typer.Option(help="A name for the source. Default: the last part of its address."),
     ] = None,
     source_dir: SourceDir = "",
     host: choices.AddHosts = None,
@@ -38,7 +41,10 @@ def add(
     python: choices.Python = None,
     dry_run: DryRun = False,
 ) -> None:
-    """Copy another project's hooks in. They are pinned and registered, and none is run."""
+    """Copy hooks from another repository.
+
+    They are pinned to a commit and registered with your hosts. This command doesn't run them.
+    """
     from hookgen.sources.address import checked_name, typed_address
     from hookgen.sources.download import download
     from hookgen.sources.pins import Pin, is_same_place, pins_in

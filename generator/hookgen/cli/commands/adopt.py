@@ -18,9 +18,9 @@ def adopt(
     python: choices.Python = None,
     dry_run: DryRun = False,
 ) -> None:
-    """Run the hooks that you have on every chosen host. The scripts stay unmodified.
+    """Make your existing hooks work on all your hosts. The scripts are not changed or run.
 
-    Their entries move to the folder of hooks, and `uninstall` gives them back. None is run.
+    Their entries move from the hosts' configs to the hooks folder. `uninstall` moves them back.
     """
     from hookgen.adopt.portability import describe_gains
     from hookgen.adopt.survey import survey

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from hookgen.check.diagnosis import Diagnosis
     from hookgen.check.required import RequiredSource, Requirements
 
-_REQUIRE = "Fail unless this source is here, unedited and enforced. Can be repeated."
+_REQUIRE = "Fail unless this source's hooks are present, unedited and enforced. Can be repeated."
 _REQUIRE_HOST = "Fail unless this host has working entries. Can be repeated."
 
 
@@ -33,7 +33,7 @@ def check(
 ) -> None:
     """Find out why a hook doesn't fire. This RUNS your hookgen hooks, with sample payloads.
 
-    Other entries are only read. Exits 1 on a finding that is not a note.
+    Other hooks are only read. Exits 1 if it finds a problem. Notes don't count as problems.
     """
     from hookgen.check.diagnosis import diagnose
     from hookgen.check.required import check_requirements

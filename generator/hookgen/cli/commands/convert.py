@@ -12,15 +12,23 @@ from hookgen.project.location import current_schema
 
 def convert(
     file: File,
-    to: Annotated[str, typer.Option(help="snake, camel or a host.", autocompletion=complete_host)],
+    to: Annotated[
+        str,
+        typer.Option(
+            help="The format to convert to: `snake`, `camel` or a host's name.",
+            autocompletion=complete_host,
+        ),
+    ],
     event: EventName = None,
     host: FromHost = None,
     kind: AsKind = None,
     schema_file: SchemaFile = None,
 ) -> None:
-    """Translate an input or an output. Tools' names, arguments and results stay as they are.
+    """Convert a hook's input or output to another format.
 
-    Exits 1 if an output is faulty, or if the host can't take its deny or block.
+    Tool names, arguments and results are not converted.
+
+    Exits 1 if an output is invalid, or if the target host doesn't support its deny or block.
     """
     from hookgen.simulator.convert import convert as translate
 

@@ -17,11 +17,17 @@ class Format(str, Enum):
 
 
 def diff(
-    old: Annotated[Path, typer.Argument(help="A schema, an overlay, or stock.")],
-    new: Annotated[Path, typer.Argument(help="The same.")],
+    old: Annotated[
+        Path,
+        typer.Argument(help="The old schema or overlay file, or `stock` for the built-in schema."),
+    ],
+    new: Annotated[Path, typer.Argument(help="The new schema or overlay file, or `stock`.")],
     output: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.text,
 ) -> None:
-    """List what changed between two schemas. Exits 1 if anything breaks Python or the wire."""
+    """List what changed between two schemas.
+
+    Exits 1 if a change breaks Python hooks or the JSON that hosts and hooks exchange.
+    """
     from hookgen.diff import changes_between
     from hookgen.targets.rendering import render
 

@@ -14,13 +14,13 @@ from hookgen.schema.support import support, support_rows
 
 def events(
     event: Annotated[
-        str | None, typer.Argument(help="One event to show in full.", autocompletion=complete_event)
+        str | None, typer.Argument(help="Show this event in full.", autocompletion=complete_event)
     ] = None,
     host: Annotated[list[str] | None, host_option("Only this host. Can be repeated.")] = None,
     as_json: AsJson = False,
     schema_file: SchemaFile = None,
 ) -> None:
-    """List the events, or one's fields and answers by host."""
+    """List the events, or show an event's fields and answers by host."""
     schema = current_schema(schema_file)
     hosts = [schema.host(name) for name in host] if host else list(schema.hosts.values())
     listed = [

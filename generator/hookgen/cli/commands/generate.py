@@ -36,26 +36,35 @@ class Flavour(str, Enum):
 def generate(
     schema_file: SchemaFile = None,
     out: Annotated[
-        Path | None, typer.Option(help="Default: the project's folder of hooks, or else generated.")
+        Path | None,
+        typer.Option(
+            help="The folder to write to. Default: the project's hooks folder, or else `generated`."
+        ),
     ] = None,
     models: Annotated[
         Flavour | None,
         typer.Option(
-            help="Also write hookgen_models, for this library. "
-            "typescript writes only hookgen_events.mts."
+            help="Also write hookgen_models, with models for this library. With `typescript`, "
+            "write only hookgen_events.mts."
         ),
     ] = None,
     reference: Annotated[
-        bool, typer.Option("--reference", help="Write the reference into a folder of hooks too.")
+        bool,
+        typer.Option(
+            "--reference", help="Write the reference even when the output is a hooks folder."
+        ),
     ] = False,
     check: Annotated[
-        bool, typer.Option("--check", help="Write nothing, and exit 1 on drift.")
+        bool, typer.Option("--check", help="Write nothing. Exit 1 if the files are out of date.")
     ] = False,
     watch: Annotated[
         bool, typer.Option("--watch", help="Generate again whenever the schema is saved.")
     ] = False,
 ) -> None:
-    """Write the typed models and the Markdown reference. A folder of hooks remembers its schema."""
+    """Write the typed models and the Markdown reference.
+
+    A hooks folder remembers the schema that you give.
+    """
     from hookgen.schema.watch import watch as watch_schema
 
     if not watch:

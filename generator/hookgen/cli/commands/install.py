@@ -23,35 +23,46 @@ from hookgen.runtime import ARCHIVE
 def install(
     host: choices.AddHosts = None,
     drop_host: Annotated[
-        list[str] | None, typer.Option(help="A host to take the entries out of.")
+        list[str] | None, typer.Option(help="Unregister the hooks from this host.")
     ] = None,
     folder: Folder = None,
     user: ForUser = False,
     subfolder: Annotated[
         list[Path] | None,
-        typer.Option(help="Also register for sessions that start here. Can be repeated."),
+        typer.Option(
+            help="Also register the hooks for sessions that start in this subfolder. Can be "
+            "repeated."
+        ),
     ] = None,
     drop_subfolder: Annotated[
-        list[Path] | None, typer.Option(help="A subfolder to take the entries out of.")
+        list[Path] | None, typer.Option(help="Unregister the hooks from this subfolder.")
     ] = None,
     agent: choices.Agent = None,
     script: Annotated[
-        list[str] | None, typer.Option(help="With --agent: a script that is this agent's alone.")
+        list[str] | None, typer.Option(help="With --agent: a script that runs only for that agent.")
     ] = None,
     config_dir: Annotated[
-        Path | None, typer.Option(help="Write hookgen.json here, not in .github/hooks.")
+        Path | None,
+        typer.Option(help="Write hookgen.json in this folder instead of .github/hooks."),
     ] = None,
     python: choices.Python = None,
     cwd: Annotated[
-        Path | None, typer.Option(help="Where hooks start, on hosts that can say.")
+        Path | None,
+        typer.Option(help="The hooks' working directory, on hosts whose config supports it."),
     ] = None,
     env: Annotated[
         list[str] | None,
-        typer.Option(help="NAME=VALUE for hooks, on hosts that can say. NAME= unsets."),
+        typer.Option(
+            help="An environment variable for the hooks, as NAME=VALUE, on hosts whose config "
+            "supports it. NAME= removes the variable."
+        ),
     ] = None,
     no_shell: Annotated[
         bool | None,
-        typer.Option("--no-shell/--shell", help="Write commands that need no POSIX shell."),
+        typer.Option(
+            "--no-shell/--shell",
+            help="With --no-shell, the entries need no POSIX shell, as on Windows without Git.",
+        ),
     ] = None,
     schema_file: SchemaFile = None,
     dry_run: DryRun = False,
@@ -59,18 +70,23 @@ def install(
         bool,
         typer.Option(
             "--check",
-            help="Write nothing. Exit 1 if anything is stale, a guard never runs, "
-            "or an entry or an added hook was edited.",
+            help="Write nothing. Exit 1 if a file is out of date, a guard never runs, or an "
+            "entry or an added hook was edited.",
         ),
     ] = False,
     force: Annotated[
         bool,
         typer.Option(
-            "--force", help="Replace edited entries, and hookgen's edited or newer files."
+            "--force",
+            help="Overwrite entries and hookgen's own files, even if they were edited or come "
+            "from a newer hookgen.",
         ),
     ] = False,
 ) -> None:
-    """Make the hosts' configs and hookgen's own files match the scripts. Options are remembered."""
+    """Register your hooks with the hosts, and update hookgen's files.
+
+    This writes an entry for each event in each host's config. Your options are remembered.
+    """
     from hookgen.check.installation import lost_guards
     from hookgen.install.plan import plan_install
 

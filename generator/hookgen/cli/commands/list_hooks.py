@@ -18,9 +18,9 @@ _LONGEST_NAME = 100
 
 
 def list_command(folder: Folder = None, user: ForUser = False, as_json: AsJson = False) -> None:
-    """Show every hook here. Each has its events, tools, hosts and source, and whether it is on.
+    """List this project's hooks.
 
-    It runs none of them.
+    Shows each hook's events, tools, hosts and source, and whether it is enabled. No hook is run.
     """
     from hookgen.listing import list_hooks
 

@@ -36,18 +36,27 @@ def _complete_recipe(incomplete: str) -> list[str]:
 def new(
     event: Annotated[
         str | None,
-        typer.Argument(help="Such as PreToolUse, in any case.", autocompletion=complete_event),
+        typer.Argument(
+            help="The event to handle, such as PreToolUse. Letter case is ignored.",
+            autocompletion=complete_event,
+        ),
     ] = None,
     name: Annotated[
         str | None,
-        typer.Option(help="Default: the event's name, the recipe's, or team."),
+        typer.Option(
+            help="The new file's name. Default: the name of the event or recipe, or `team` for a"
+            " rule file."
+        ),
     ] = None,
     recipe: Annotated[
         str | None,
-        typer.Option(help="Start from a recipe, not an event.", autocompletion=_complete_recipe),
+        typer.Option(
+            help="Copy this ready-made hook. `hookgen recipes` lists them.",
+            autocompletion=_complete_recipe,
+        ),
     ] = None,
     rules: Annotated[
-        bool, typer.Option("--rules", help="Write a file of rules, which needs no code.")
+        bool, typer.Option("--rules", help="Write a rule file, which needs no code.")
     ] = False,
     lang: Annotated[
         Language, typer.Option(help="The script's language.", case_sensitive=False)
@@ -56,7 +65,8 @@ def new(
         bool,
         typer.Option(
             "--sdk",
-            help="A callback for the Copilot SDK or, with --host claude, the Claude Agent SDK.",
+            help="Write a callback for the Copilot SDK. With --host claude, write it for the "
+            "Claude Agent SDK.",
         ),
     ] = False,
     host: choices.AddHosts = None,
@@ -66,7 +76,10 @@ def new(
     python: choices.Python = None,
     schema_file: SchemaFile = None,
 ) -> None:
-    """Write a hook and its test, and register it. The runtime that it needs comes with it."""
+    """Create a hook and its test, and register the hook.
+
+    hookgen's runtime is copied into the hooks folder too.
+    """
     from hookgen.install.plan import plan_install
     from hookgen.own_files.committed import has_typescript
     from hookgen.project import recipes, scaffolds

@@ -28,40 +28,61 @@ class SystemName(str, Enum):
 @one_at_a_time
 def pack(
     name: Annotated[str, typer.Option(help="The pack's name, such as team-guards.")],
-    out: Annotated[Path, typer.Option(help="The folder to write. Other files in it stay.")],
+    out: Annotated[Path, typer.Option(help="The folder to write to. Other files in it are kept.")],
     managed: Annotated[
-        bool, typer.Option("--managed", help="An administrator's tree to lay over /, not a plugin.")
+        bool,
+        typer.Option(
+            "--managed",
+            help="Write managed policy instead of a plugin: files that an administrator copies "
+            "to / on each machine.",
+        ),
     ] = False,
     system: Annotated[
-        SystemName | None, typer.Option("--os", help="With --managed. Default: linux.")
+        SystemName | None,
+        typer.Option("--os", help="With --managed: the target OS. Default: linux."),
     ] = None,
     keep_env: Annotated[
         list[str] | None,
-        typer.Option(help="With --managed: a variable that the hooks may see. Can be repeated."),
+        typer.Option(
+            help="With --managed: an environment variable to pass to the hooks. Can be repeated."
+        ),
     ] = None,
     allow_exceptions: Annotated[
         bool,
         typer.Option("--allow-exceptions", help="With --managed: let users run `hookgen allow`."),
     ] = False,
     version: Annotated[
-        str | None, typer.Option(help="The plugin's version. A digest is added. Default: 1.0.0.")
+        str | None,
+        typer.Option(help="The plugin's version, to which a hash is appended. Default: 1.0.0."),
     ] = None,
-    description: Annotated[str | None, typer.Option(help="What hosts show of the plugin.")] = None,
-    marketplace: Annotated[str | None, typer.Option(help="Default: the name.")] = None,
-    owner: Annotated[str | None, typer.Option(help="Who publishes it. Default: the name.")] = None,
+    description: Annotated[
+        str | None, typer.Option(help="The plugin's description, which hosts show.")
+    ] = None,
+    marketplace: Annotated[
+        str | None, typer.Option(help="The marketplace's name. Default: --name.")
+    ] = None,
+    owner: Annotated[
+        str | None, typer.Option(help="The publisher's name. Default: --name.")
+    ] = None,
     host: Annotated[
         list[str] | None, host_option("A host to pack for. Can be repeated. Default: all.")
     ] = None,
     python: Annotated[
         list[str] | None,
-        typer.Option(help="The interpreter on people's machines. For one OS: windows=..."),
+        typer.Option(
+            help="The Python that runs the hooks on users' machines. To set it for one OS, write"
+            " windows=..."
+        ),
     ] = None,
     folder: Folder = None,
     check: Annotated[
-        bool, typer.Option("--check", help="Write nothing, and exit 1 if the pack is stale.")
+        bool, typer.Option("--check", help="Write nothing. Exit 1 if the pack is out of date.")
     ] = False,
     force: Annotated[
-        bool, typer.Option("--force", help="Replace files that were edited, or are not hookgen's.")
+        bool,
+        typer.Option(
+            "--force", help="Overwrite files that were edited, or that hookgen did not write."
+        ),
     ] = False,
 ) -> None:
     """Pack the hooks as a plugin for every host, or as managed policy."""

@@ -17,10 +17,10 @@ def list_recipes(
     schema_file: SchemaFile = None,
     diff: Annotated[
         Path | None,
-        typer.Option(help="Show how this script and its test differ from today's recipe."),
+        typer.Option(help="Show how this script and its test differ from the current recipe."),
     ] = None,
 ) -> None:
-    """List the recipes, and the hosts on which each works."""
+    """List the ready-made hooks, and the hosts on which each works."""
     from hookgen.project.recipes import describe_recipes
 
     if diff is not None:

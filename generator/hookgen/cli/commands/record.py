@@ -12,18 +12,23 @@ from hookgen.project.location import find_project
 
 def record(
     off: Annotated[
-        bool, typer.Option("--off", help="Stop recording, and keep what there is.")
+        bool, typer.Option("--off", help="Stop recording, and keep the recordings.")
     ] = False,
     clear: Annotated[
-        bool, typer.Option("--clear", help="Stop recording, and delete it all.")
+        bool, typer.Option("--clear", help="Stop recording, and delete the recordings.")
     ] = False,
     max_mb: Annotated[
-        float, typer.Option(help="Past this size the oldest calls go.", min=0.001, max=1e6)
+        float,
+        typer.Option(
+            help="Delete the oldest recordings when the total exceeds this size.",
+            min=0.001,
+            max=1e6,
+        ),
     ] = 20,
     folder: Folder = None,
     user: ForUser = False,
 ) -> None:
-    """Keep real payloads and answers, for `replay`. Only you can read them."""
+    """Record real calls and their answers, for `replay`. Only you can read the recordings."""
     import shutil
 
     from hookgen.simulator.recordings import recorded_files, start_recording, switch

@@ -21,10 +21,17 @@ def remove(
     user: ForUser = False,
     dry_run: DryRun = False,
     force: Annotated[
-        bool, typer.Option("--force", help="Remove edited copies, and modules still imported.")
+        bool,
+        typer.Option(
+            "--force",
+            help="Also remove copies that you edited, and modules that are still imported.",
+        ),
     ] = False,
 ) -> None:
-    """Take an added source out. If no script is left, the entries and hookgen's files go too."""
+    """Remove the hooks that `add` copied from a source.
+
+    If no script is left, the entries and hookgen's own files are removed too.
+    """
     from hookgen.check.settings import setting_findings
     from hookgen.sources.lookup import find_sources
     from hookgen.sources.plan import plan_removal

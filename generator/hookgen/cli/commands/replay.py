@@ -15,12 +15,12 @@ from hookgen.runtime import CommandError, seconds_in
 
 def replay(
     files: Annotated[
-        list[Path] | None, typer.Argument(help="Recordings. Default: all of them.")
+        list[Path] | None, typer.Argument(help="The recordings to replay. Default: all of them.")
     ] = None,
     history: Annotated[
         bool,
         typer.Option(
-            "--history", help="Take this project's past tool calls from the hosts' transcripts."
+            "--history", help="Replay this project's past tool calls from the hosts' transcripts."
         ),
     ] = False,
     since: Annotated[
@@ -31,7 +31,7 @@ def replay(
     user: ForUser = False,
     as_json: AsJson = False,
 ) -> None:
-    """Run recorded calls through today's scripts. Exits 1 if a decision changed.
+    """Run recorded calls through the current hooks. Exits 1 if a decision changed.
 
     With --history, count how many past calls each rule would have stopped.
     """

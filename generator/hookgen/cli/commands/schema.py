@@ -20,7 +20,8 @@ def print_schema(
     ] = None,
     schema_file: SchemaFile = None,
     host: Annotated[
-        str | None, host_option("With --event: this host's JSON. Default: the neutral form.")
+        str | None,
+        host_option("With --event: describe this host's JSON. Default: hookgen's own format."),
     ] = None,
     event: Annotated[
         str | None,
@@ -29,16 +30,26 @@ def print_schema(
         ),
     ] = None,
     side: Annotated[
-        Kind | None, typer.Option("--as", help="With --event: what a hook gets, or gives.")
+        Kind | None,
+        typer.Option(
+            "--as", help="With --event: print the schema of the hook's input or of its output."
+        ),
     ] = None,
     learn: Annotated[
         bool,
-        typer.Option("--learn", help="Print an overlay for what is new in the recordings."),
+        typer.Option(
+            "--learn",
+            help="Print an overlay that adds what the recordings have and the schema lacks.",
+        ),
     ] = False,
     folder: Folder = None,
     user: ForUser = False,
 ) -> None:
-    """Print the whole schema, a plain one of an input or an output, or a learned overlay."""
+    """Print the schema of all events and hosts.
+
+    With --event, print a plain JSON Schema of one event's input or output. With --learn, print
+    an overlay that is based on recorded calls.
+    """
     if learn:
         if host or event or side:
             raise UsageError("--learn reads every recording. Leave out --host, --event and --as.")

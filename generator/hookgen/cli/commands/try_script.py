@@ -43,30 +43,39 @@ def _text(help_text: str) -> Any:
 
 def try_script(
     script: Annotated[Path, typer.Argument(help="A hookgen script, or any executable hook.")],
-    shell: Annotated[
-        str | None, _text("The agent wants to run this command. It is not run.")
+    shell: Annotated[str | None, _text("Simulate this shell command. It is not run.")] = None,
+    write: Annotated[str | None, _text("Simulate writing this file.")] = None,
+    text: Annotated[str | None, _text("With --write: the text to write.")] = None,
+    replacing: Annotated[
+        str | None, _text("With --write: simulate an edit that replaces this text.")
     ] = None,
-    write: Annotated[str | None, _text("The agent wants to write this file.")] = None,
-    text: Annotated[str | None, _text("What --write writes.")] = None,
-    replacing: Annotated[str | None, _text("Makes --write an edit of this text.")] = None,
-    fetch: Annotated[str | None, _text("The agent wants this address. It is not fetched.")] = None,
-    read: Annotated[str | None, _text("The agent wants to read this file.")] = None,
-    prompt: Annotated[str | None, _text("The user submits this prompt.")] = None,
-    result: Annotated[str | None, _text("The tool has returned this text.")] = None,
-    exit_code: Annotated[int | None, _text("--shell has ended with this status.")] = None,
-    payload: Annotated[Path | None, _text("A payload, a recording, or - for stdin.")] = None,
-    field: Annotated[list[str] | None, _text("NAME=VALUE for any other input field.")] = None,
+    fetch: Annotated[str | None, _text("Simulate fetching this URL. It is not fetched.")] = None,
+    read: Annotated[str | None, _text("Simulate reading this file.")] = None,
+    prompt: Annotated[str | None, _text("Simulate the user submitting this prompt.")] = None,
+    result: Annotated[str | None, _text("Simulate a finished call with this result.")] = None,
+    exit_code: Annotated[int | None, _text("With --shell: the command's exit status.")] = None,
+    payload: Annotated[
+        Path | None, _text("A file with a payload or a recording, or - for stdin.")
+    ] = None,
+    field: Annotated[list[str] | None, _text("Set any other input field, as NAME=VALUE.")] = None,
     event: EventName = None,
     host: Annotated[
-        list[str] | None, host_option("A host, or all. Default: the project's.")
+        list[str] | None, host_option("A host to simulate, or `all`. Default: the project's hosts.")
     ] = None,
     spelling: Annotated[
-        str | None, _text("camelCase, for the payloads of a host's other event names.")
+        str | None,
+        _text("Give `camelCase` for a hook that is registered under a name such as preToolUse."),
     ] = None,
     timeout: Annotated[
-        float, typer.Option(help="Seconds that a hook which is not hookgen's gets.", min=0.01)
+        float,
+        typer.Option(
+            help="The time limit in seconds, for a hook that was not written with hookgen.",
+            min=0.01,
+        ),
     ] = 30,
-    expect: Annotated[Expected | None, _text("Exit 1 unless every host would do this.")] = None,
+    expect: Annotated[
+        Expected | None, _text("Exit 1 unless this is the verdict on every host.")
+    ] = None,
     as_json: AsJson = False,
     verbose: Annotated[
         bool, typer.Option("--verbose", "-v", help="Show stdin, stdout and stderr.")

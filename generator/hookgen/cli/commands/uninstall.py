@@ -21,17 +21,20 @@ from hookgen.project.location import find_project
 @one_at_a_time
 def uninstall(
     host: Annotated[
-        list[str] | None, host_option("Only this host's entries. Can be repeated.")
+        list[str] | None, host_option("Remove only this host's entries. Can be repeated.")
     ] = None,
     folder: Folder = None,
     user: ForUser = False,
     agent: Annotated[
-        Path | None, typer.Option(help="Only the entries in this custom agent.")
+        Path | None, typer.Option(help="Remove only the entries in this custom agent.")
     ] = None,
     dry_run: DryRun = False,
     force: Annotated[bool, typer.Option("--force", help="Remove edited entries too.")] = False,
 ) -> None:
-    """Remove hookgen's entries and own files. Your scripts and other settings stay."""
+    """Unregister the hooks, and remove hookgen's own files.
+
+    Your scripts and the hosts' other settings are kept.
+    """
     from hookgen.files.changes import changes_to
     from hookgen.install.plan import plan_install, plan_uninstall
     from hookgen.project.agents import scripts_by_agent, without_mark

@@ -29,11 +29,16 @@ def update(
     dry_run: DryRun = False,
     check: Annotated[
         bool,
-        typer.Option("--check", help="Write nothing. Exit 1 if a pin is behind or a copy edited."),
+        typer.Option(
+            "--check",
+            help="Write nothing. Exit 1 if a source has newer commits or a copy was edited.",
+        ),
     ] = False,
-    force: Annotated[bool, typer.Option("--force", help="Replace edited copies.")] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Overwrite copies that you edited.")
+    ] = False,
 ) -> None:
-    """Bring added hooks to their newest commits. It shows what changes."""
+    """Update added hooks to their source's newest commit. It shows what changes."""
     from hookgen.sources.download import download
     from hookgen.sources.lookup import address_of, find_sources
     from hookgen.sources.plan import plan_downloads

@@ -17,7 +17,7 @@ def validate(
     as_json: AsJson = False,
     schema_file: SchemaFile = None,
 ) -> None:
-    """Check a hook's input or output. Exits 1 on a finding."""
+    """Check a hook's JSON input or output against the schema. Exits 1 if it finds a problem."""
     from hookgen.simulator.validate import validate as check
 
     schema = current_schema(schema_file)
