@@ -116,7 +116,7 @@ class _Model:
 class Input(_Model):
     """The base class of every event's input. Two inputs are equal when their fields are."""
 
-    __slots__ = ("raw",)
+    __slots__ = ("_parsed_lines", "raw")
 
     _beside_fields = ("host", "raw")
     _event: ClassVar[EventTable]
@@ -195,7 +195,9 @@ class ToolInput(Input):
     @property
     def tool(self) -> Tool:
         """The call in the same terms on every host: its kind, command, paths and result."""
-        return Tool(self._catalog, self.host, self.to_dict())
+        tool = Tool(self._catalog, self.host, self.to_dict())
+        tool._parsed = self._parsed_lines = getattr(self, "_parsed_lines", tool._parsed)
+        return tool
 
 
 @dataclass_transform(kw_only_default=True, eq_default=False)

@@ -22,7 +22,17 @@ TEXT_KEYS = ("textResultForLlm", "text_result_for_llm")
 class Tool:
     """A tool call, described in the same way on every host. A handler gets it as `event.tool`."""
 
-    __slots__ = ("_catalog", "_commands", "_entry", "_host", "_mcp", "_values", "kind", "name")
+    __slots__ = (
+        "_catalog",
+        "_commands",
+        "_entry",
+        "_host",
+        "_mcp",
+        "_parsed",
+        "_values",
+        "kind",
+        "name",
+    )
 
     name: str
     """The host's own name for the tool."""
@@ -35,6 +45,8 @@ class Tool:
         self.name = values.get("tool_name", "")
         self._mcp: tuple[str, str] | None = None
         self._commands: list[ShellCommand] | None = None
+        # By line, shell and folder. The views of one event share it, so a line is parsed once.
+        self._parsed: dict[tuple[str, str, str], list[ShellCommand]] = {}
         listed = None if values.get("mcp_server") else self._host["tools"].get(self.name)
         self._entry = listed or self._unlisted()
         self.kind = self._entry["kind"]
@@ -87,7 +99,10 @@ class Tool:
         if self._commands is None:
             from .._shell import shell_commands
 
-            self._commands = shell_commands(self.command, shell=self._shell, cwd=self.cwd)
+            line, shell, cwd = key = self.command, self._shell, self.cwd
+            if key not in self._parsed:
+                self._parsed[key] = shell_commands(line, shell=shell, cwd=cwd)
+            self._commands = self._parsed[key]
         return list(self._commands)
 
     @property
