@@ -88,3 +88,11 @@ def test_the_test_kits_examples_print_what_the_page_shows(tmp_path, home, monkey
     examples = doctest.DocTestParser().get_doctest(session, {}, "testing-api", None, 0)
     failed, attempted = doctest.DocTestRunner().run(examples)
     assert attempted and not failed
+
+
+def test_the_scaffold_names_members_that_a_command_has(repo):
+    repo.run("new", "PreToolUse", "--name", "guard", "--host", "claude")
+    comment = (repo.hooks / "guard.py").read_text().partition("Each of event.tool.commands has")[2]
+    named = set(re.findall(r" \.(\w+)", comment.partition("event.")[0]))
+    members = {one.name for one in public_entries("hookgen_runtime")["ShellCommand"].members}
+    assert {"program", "arguments", "matches"} <= named <= members
