@@ -33,11 +33,11 @@ def members_of(value, public):
 def test_every_public_name_has_an_entry(page, module):
     imported = importlib.import_module(module)
     public = {name: getattr(imported, name) for name in imported.__all__}
-    sections = dict(re.findall(r"(?ms)^### `(\w+)`\n(.*?)(?=^##|\Z)", text_of(page)))
+    sections = dict(re.findall(r"(?ms)^### `(\w+)`\n(.*?)(?=^###? |\Z)", text_of(page)))
     assert sorted(sections) == sorted(public), f"edit templates/reference/{page}.md.jinja"
     for name, value in public.items():
         if inspect.isclass(value):
-            shown = re.findall(r"(?m)^\*\*`(?:classmethod )?(\w+)", sections[name])
+            shown = re.findall(rf"(?m)^#### `{name}\.(\w+)`", sections[name])
             assert members_of(value, list(public.values())) <= set(shown), name
 
 

@@ -151,8 +151,8 @@ def _member_signature(module: _Module, node: ast.stmt) -> str:
     decorators = list(map(module.quote, node.decorator_list))
     if node.returns and any(one.endswith("property") for one in decorators):
         return f"{name}: {module.quote(node.returns)}"
-    kind = "classmethod " * ("classmethod" in decorators)
-    return f"{kind}{name}({', '.join(_parameters(module, node))}){_returns(module, node)}"
+    kind = "@classmethod\n" * ("classmethod" in decorators)
+    return kind + _wrapped(name, module, node, _returns(module, node))
 
 
 def _wrapped(name: str, module: _Module, node: ast.FunctionDef, returns: str = "") -> str:

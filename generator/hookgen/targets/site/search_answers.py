@@ -121,7 +121,9 @@ def _in_the_api() -> Iterator[tuple[str, Answer]]:
             answer = Answer(link, f"{module}.{name}", _snippet(entry.docstring))
             yield from ((query, answer) for query in (name, answer.title))
             for member in entry.members:
-                answer = Answer(link, f"{name}.{member.name}", _snippet(member.docstring))
+                title = f"{name}.{member.name}"
+                link = f"reference/{page}.html#{_anchor(title)}"
+                answer = Answer(link, title, _snippet(member.docstring))
                 yield answer.title, answer
                 if not member.is_plain_word:
                     yield member.name, answer
