@@ -25,17 +25,28 @@ def docs(
     workflow: Annotated[
         bool, typer.Option("--workflow", help="Write a GitHub Pages workflow that publishes it.")
     ] = False,
+    skill: Annotated[
+        bool,
+        typer.Option("--skill", help="Write a skill that teaches an agent to write hooks here."),
+    ] = False,
 ) -> None:
     """Build a static site. It holds the manual, the reference, and this project's hooks."""
     from hookgen.listing import list_hooks
     from hookgen.targets.site.build import build_site
     from hookgen.targets.site.source import install_source
     from hookgen.targets.site.workflow import SOURCE_VARIABLE, write_workflow
+    from hookgen.targets.skill import write_skill
 
-    if out is None and not workflow:
+    if out is None and not (workflow or skill):
         raise UsageError("Say where the site goes, with --out DIR.")
+    if skill and schema_file and out is None:
+        raise UsageError("The skill is written from the project's own schema. Leave out --schema.")
     url = install_source(source)
     project = find_project()
+    if skill:
+        for change in write_skill(project):
+            name = shown(change.path)
+            print(f"{name} is up to date" if change.old == change.new else f"{change.verb}d {name}")
     if workflow:
         print(f"created {shown(write_workflow(project.root))}")
         print(

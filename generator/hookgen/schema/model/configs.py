@@ -45,6 +45,7 @@ class Config:
     fail_closed: Json = field(default_factory=dict)
     no_shell: NoShell | None = None
     start_variable: str = ""
+    skills: NonBreaking[str] = ""
     kept_folder: NonBreaking[str] = ""
     user_variable: NonBreaking[str] = ""
     user_variable_depth: NonBreaking[int] = 1
