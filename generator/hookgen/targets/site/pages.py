@@ -12,6 +12,7 @@ from hookgen.targets.python.classes import describe_classes
 from hookgen.targets.reference.pages import reference_files
 from hookgen.targets.rendering import render
 from hookgen.targets.site.hooks_page import hooks_page
+from hookgen.targets.site.llms import llms_files
 from hookgen.targets.site.search_answers import search_answers
 from hookgen.targets.wire_schemas import wire_schema_files
 
@@ -30,19 +31,21 @@ _PLACEHOLDER = "/path/to/hookgen"
 def site_sources(schema: Schema, listing: Listing, source: str | None = None) -> dict[str, str]:
     """`source` is the URL from which readers can install hookgen."""
     manual = {path.stem: path.read_text("utf-8") for path in sorted(MANUAL.glob("*.md"))}
-    pages = reference_files(schema, describe_classes(schema), for_site=True)
+    classes = describe_classes(schema)
+    pages = reference_files(schema, classes, for_site=True)
     for name, text in manual.items():
         page = _with_site_links(text)
         pages[f"manual/{name}.md"] = _with_source(page, source) if source else page
     has_hooks = bool(listing.hooks or listing.warnings)
     if has_hooks:
         pages["hooks.md"] = hooks_page(schema, listing)
+    side_bar = _side_bar(pages)
     pages["index.md"] = render(
         "site/index.md",
         schema=schema,
         has_hooks=has_hooks,
         tutorial=_first_blocks(manual["first-hook"]),
-        side_bar=_side_bar(pages),
+        side_bar=side_bar,
         version=version(),
         licence=metadata("hookgen")["License-Expression"],
         source=source,
@@ -57,7 +60,8 @@ def site_sources(schema: Schema, listing: Listing, source: str | None = None) ->
         pages[f"static/{name}"] = (TEMPLATES / "site" / name).read_text("utf-8")
     pages["extra/hooks.schema.json"] = json.dumps(schema.document, indent=2) + "\n"
     pages[f"extra/{RULES_SCHEMA.name}"] = RULES_SCHEMA.read_text("utf-8")
-    return pages | {f"extra/{name}": text for name, text in wire_schema_files(schema).items()}
+    extras = wire_schema_files(schema) | llms_files(schema, classes, pages, side_bar, source)
+    return pages | {f"extra/{name}": text for name, text in extras.items()}
 
 
 def _first_blocks(page: str) -> dict[str, str]:
