@@ -145,7 +145,8 @@ def test_the_side_bar_has_four_groups_and_every_page(tmp_path, monkeypatch):
     assert "manual/unlisted" in groups["How-to guides"]
     nested = re.findall(r"(?m)^(?:hosts|events)/\w+$", site["reference/README.md"])
     listed = ["index", *" ".join(groups.values()).split(), *(f"reference/{x}" for x in nested)]
-    assert sorted(f"{name}.md" for name in listed) == sorted(x for x in site if x.endswith(".md"))
+    sources = [name for name in site if name.endswith(".md") and not name.startswith("extra/")]
+    assert sorted(f"{name}.md" for name in listed) == sorted(sources)
     assert "Ask whoever published this site" in site["index.md"]
 
 

@@ -20,7 +20,7 @@ from hookgen.targets.wire_schemas import wire_schema_files
 _GUIDES = "How-to guides"
 _GROUPS = {
     "Start here": "first-hook evaluating rules recipes",
-    _GUIDES: "writing-hooks typescript shell-commands secrets settings packages testing sdk "
+    _GUIDES: "writing-hooks typescript shell-commands secrets settings packages testing agents sdk "
     "team rollout sharing plugins adopt log list-and-disable schema troubleshooting",
     "Reference": "cli block-dangerous limits",
     "Design": "security performance entries bridges architecture contributing",
