@@ -31,7 +31,7 @@ async function fromACellToItsCaveat(page) {
 
 // What is drawn where the open tab's name is, after a link to the last row of its table.
 async function hostInView(page) {
-  await page.goto(url("reference/events/PostToolUse.html#on-codex-follow_up_call"));
+  await page.goto(`${url("reference/events/PostToolUse.html")}#on-codex-follow_up_call`);
   return page.locator("input:checked + label.sd-tab-label").evaluate((label) => {
     const { left, top, width, height } = label.getBoundingClientRect();
     return document.elementFromPoint(left + width / 2, top + height / 2)?.innerText.trim();
