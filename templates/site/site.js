@@ -30,6 +30,9 @@ function labelTablesOfSentences() {
   }
 }
 
+// Sphinx marks the words of the last search, and throws an error if one is in an icon's title.
+for (const title of document.querySelectorAll("svg title")) title.classList.add("nohighlight");
+
 addEventListener("DOMContentLoaded", labelTablesOfSentences);
 addEventListener("change", putTabInAddress);
 addEventListener("load", openLinkedTab);
