@@ -34,7 +34,7 @@ def test_a_sound_project_starts_every_command_and_recalls_the_trust_steps(repo):
     before = repo.snapshot()
     report = repo.run("check", "--json").json
     assert report["findings"] == [] and report["started"].pop("claude") == 2  # one is for skills
-    assert list(report["started"].values()) == [1] * 8
+    assert list(report["started"].values()) == [1] * 9
     assert "/hooks" in report["trust"]["codex"] and "RUNS" in repo.run("check", "--help").out
     assert repo.snapshot() == before
 
