@@ -15,37 +15,38 @@ from .switch_commands import disable, enable
 from .terminal import CommandError, printable
 
 _AddOption = Callable[..., object]
-_DIR_HELP = "The folder that holds the hook, where several have one of that name."
+_DIR_HELP = "The hook's folder. Give it if several folders have a hook of this name."
 
 
 def _log_options(add: _AddOption) -> None:
     repeated: dict[str, Any] = {"action": "append", "default": []}
-    add("--session", metavar="ID", help="A session's id, the start of one, or `last`.", **repeated)
-    add("--script", metavar="NAME", help="Calls that this script saw.", **repeated)
+    add("--session", metavar="ID", help="A session's id or its first part, or `last`.", **repeated)
+    add("--script", metavar="NAME", help="Show only calls that this script ran for.", **repeated)
     add("--decision", metavar="WORD", help=DECISION_HELP, **repeated)
-    add("--host", metavar="NAME", help="Calls from this host.", **repeated)
-    add("--since", metavar="AGE", help="No older than 90s, 30m, 1h or 2d.")
-    latest = f"The latest N. Default: {LATEST}, unless --json."
+    add("--host", metavar="NAME", help="Show only calls from this host.", **repeated)
+    add("--since", metavar="AGE", help="Show only newer calls. Examples: 90s, 30m, 1h, 2d.")
+    latest = f"Show the latest N calls. Default: {LATEST}, or all with --json."
     add("-n", "--limit", metavar="N", help=latest)
-    add("-f", "--follow", action="store_true", help="Keep printing. JSON is then a call a line.")
-    add("--stats", action="store_true", help="Sum up each script and each rule.")
+    follow = "Keep printing new calls. With --json, each call is printed on its own line."
+    add("-f", "--follow", action="store_true", help=follow)
+    add("--stats", action="store_true", help="Print totals for each script and each rule.")
     add("--json", action="store_true", help="Print JSON.")
 
 
 def _disable_options(add: _AddOption) -> None:
     add("names", nargs="*", help=SUPPRESS)
-    add("--for", dest="length", help="Only for so long: 90s, 30m, 1h or 2d.")
+    add("--for", dest="length", help="How long it stays off. Examples: 90s, 30m, 1h, 2d.")
     add("--dir", default="", help=_DIR_HELP)
 
 
 def _enable_options(add: _AddOption) -> None:
     add("names", nargs="*", help=SUPPRESS)
-    add("--all", action="store_true", help="Every hook that is off.")
+    add("--all", action="store_true", help="Switch on every hook that is off.")
     add("--dir", default="", help=_DIR_HELP)
 
 
 def _allow_options(add: _AddOption) -> None:
-    add("--reason", metavar="TEXT", default="", help="Why. Required, and kept in the log.")
+    add("--reason", metavar="TEXT", default="", help="Why the call is safe. Required, and logged.")
 
 
 @dataclass(frozen=True)
@@ -67,8 +68,8 @@ PERSONAL_COMMANDS = {
         disable,
         _disable_options,
         " NAME...",
-        "Switch a hook off, for you alone. It holds in this project, and changes no tracked file. "
-        "NAME is a script's name, with or without its suffix.",
+        "Switch a hook off, for you alone. It applies to this project, and changes no tracked "
+        "file. NAME is a script's name, with or without its suffix.",
     ),
     "enable": PersonalCommand(
         enable, _enable_options, " [NAME]...", "Switch a disabled hook on again."
