@@ -61,6 +61,18 @@ def test_links_lead_somewhere(page):
     assert page.name == "README.md" or f"(docs/{page.name})" in (CHECKOUT / "README.md").read_text()
 
 
+@pytest.mark.parametrize(
+    "page", [*sorted(CHECKOUT.glob("*.md")), *PAGES], ids=lambda page: page.name
+)
+def test_a_link_into_the_manual_names_a_heading(page):
+    for target, anchor in re.findall(r"\]\(([\w./-]*)#([^)]+)\)", page.read_text()):
+        path = (page.parent / target).resolve() if target else page
+        if path in PAGES:
+            headings = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
+            anchors = [re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in headings]
+            assert anchor in anchors, f"{target}#{anchor}"
+
+
 @pytest.mark.filterwarnings("ignore:.* on .*")
 @pytest.mark.parametrize("name", load_schema().events)
 def test_an_events_example_gives_the_answers_that_its_page_shows(tmp_path, name):
