@@ -9,9 +9,9 @@ import sys
 import pytest
 from ruamel.yaml import YAML
 
+from hookgen.project.skill import skill_text
 from hookgen.schema import load_schema
 from hookgen.targets.reference.api import public_entries
-from hookgen.targets.skill import skill_text
 
 SKILL = ".agents/skills/hookgen/SKILL.md"
 CLAUDES = ".claude/skills/hookgen/SKILL.md"
@@ -66,7 +66,7 @@ def test_the_members_that_it_names_exist():
 
 
 def test_events_that_do_not_fit_are_only_named(monkeypatch):
-    monkeypatch.setattr("hookgen.targets.skill.MOST_LINES", 150)
+    monkeypatch.setattr("hookgen.project.skill.MOST_LINES", 150)
     text = skill_for(*SCHEMA.hosts)
     assert len(text.splitlines()) == 150 and "\n| PreToolUse |" in text
     assert [name for name in SCHEMA.events if name not in text] == []

@@ -32,10 +32,10 @@ def docs(
 ) -> None:
     """Build a static site. It holds the manual, the reference, and this project's hooks."""
     from hookgen.listing import list_hooks
+    from hookgen.project.skill import write_skill
     from hookgen.targets.site.build import build_site
     from hookgen.targets.site.source import install_source
     from hookgen.targets.site.workflow import SOURCE_VARIABLE, write_workflow
-    from hookgen.targets.skill import write_skill
 
     if out is None and not (workflow or skill):
         raise UsageError("Say where the site goes, with --out DIR.")

@@ -22,13 +22,13 @@ _LONGEST_LINE = 80
 
 
 @dataclass(frozen=True)
-class Entry:
+class ApiEntry:
     """A function, a class, a constant, or a member of a class."""
 
     name: str
     signature: str
     docstring: str
-    members: list["Entry"] = field(default_factory=list)
+    members: list["ApiEntry"] = field(default_factory=list)
     constructor: str = ""  # the signature with which a class is called
 
     @property
@@ -42,7 +42,7 @@ class Entry:
 
 
 @cache
-def public_entries(module_name: str) -> dict[str, Entry]:
+def public_entries(module_name: str) -> dict[str, ApiEntry]:
     """An entry for each name in the module's `__all__`."""
     module = _module(module_name)
     return {name: _entry(*module.find(name)) for name in _public_names(module_name)}
@@ -112,23 +112,23 @@ def _name_of(node: ast.stmt) -> str:
     return ""
 
 
-def _entry(module: _Module, node: ast.stmt | None) -> Entry:
+def _entry(module: _Module, node: ast.stmt | None) -> ApiEntry:
     assert node, "a name in __all__ is not defined"
     name, docstring = _name_of(node), dict(_statements(module.body))[node]
     if isinstance(node, ast.FunctionDef):
-        return Entry(name, _wrapped(name, module, node, _returns(module, node)), docstring)
+        return ApiEntry(name, _wrapped(name, module, node, _returns(module, node)), docstring)
     if not isinstance(node, ast.ClassDef):
-        return Entry(name, name, docstring)
+        return ApiEntry(name, name, docstring)
     members, constructor = {}, ""
     for owner, member, text in _class_body(module, node):
         own_name = _name_of(member)
         if own_name == "__init__" and isinstance(member, ast.FunctionDef):
             constructor = _wrapped(name, owner, member)
         elif own_name and not own_name.startswith("_"):
-            members[own_name] = Entry(own_name, _member_signature(owner, member), text)
+            members[own_name] = ApiEntry(own_name, _member_signature(owner, member), text)
     bases = ", ".join(base for base in map(module.quote, node.bases) if not base.startswith("_"))
     signature = f"class {name}({bases})" if bases else f"class {name}"
-    return Entry(name, signature, docstring, list(members.values()), constructor)
+    return ApiEntry(name, signature, docstring, list(members.values()), constructor)
 
 
 def _class_body(module: _Module, node: ast.ClassDef) -> Iterator[tuple[_Module, ast.stmt, str]]:
