@@ -61,7 +61,7 @@ def test_each_rule_has_its_count_and_masked_examples(repo, home):
         "guard would have stopped 1 call (deny: 1)",
         f"Write {repo.root}/generated/a.ts"[:100],
         "Of 6 calls (Claude Code: 6), today's hooks would deny 4, ask about 0 and warn of 1.",
-        "judged today's state",
+        "saw the checkout as it is now",
     ):
         assert line in report.out
     for done in (report, as_json):

@@ -106,7 +106,7 @@ def _print_totals(project: Project, summary: Summary, counts: dict[str, int]) ->
         f"{decided['deny'] + decided['stop']}, ask about {decided['ask']} and warn of "
         f"{decided['warn']}."
     )
-    print("A rule that looks at the checkout judged today's state, not that of the call's day.")
+    print("The hooks saw the checkout as it is now, not as it was at the time of each call.")
 
 
 def _say_where_it_looked(project: Project, *, is_limited: bool) -> None:

@@ -88,4 +88,4 @@ def add(
         at = f" at {got.pin.version}" if got.pin.commit else ""
         print(f"Added {got.pin.name}{at}. Its hooks run from the next call.")
         if not user:
-            print("Commit all of these files: a teammate then needs only `git clone`.")
+            print("Commit all of these files: teammates then do not need to install hookgen.")
