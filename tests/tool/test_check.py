@@ -39,6 +39,13 @@ def test_a_sound_project_starts_every_command_and_recalls_the_trust_steps(repo):
     assert repo.snapshot() == before
 
 
+@pytest.mark.parametrize("mode", ["off", "warn", "ask", "deny"])
+def test_a_guards_mode_is_no_fault(repo, mode):
+    repo.install("--host", "claude", "--host", "codex", guard=GUARD)
+    repo.write(".agents/hooks/settings.json", {"$modes": {"guard": mode}})
+    assert repo.run("check", "--json").json["findings"] == []
+
+
 def add_flat_entry(repo):
     settings = repo.read_json(SETTINGS)
     settings["hooks"]["PreToolUse"].append({"type": "command", "command": "true"})

@@ -27,6 +27,7 @@ from hookgen.runtime import (
     denies_at_start,
     fill,
     in_windows_shell,
+    read_modes,
     windows_shell,
 )
 from hookgen.schema.model import Event, Host
@@ -93,7 +94,12 @@ def _missing_programs(config: Path, host: Host, entry: Json) -> Iterator[Finding
 def _must_deny(plan: Plan, target: WantedConfig, host: Host, event: Event) -> bool:
     """Whether the entry runs a script that denies when it fails, and the host obeys that."""
     table = event_table(plan.project.schema, event)
-    scripts = scripts_served(plan, target, event)
+    modes = read_modes(str(plan.project.folder))
+    scripts = [
+        script
+        for script in scripts_served(plan, target, event)
+        if modes.of_whole(script.path.name) not in ("off", "warn")
+    ]
     policies = {handler.on_error for script in scripts for handler in script.handlers_of(event)}
     if not any(denies_at_start(table, policy) for policy in policies):
         return False
