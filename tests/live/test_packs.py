@@ -108,7 +108,9 @@ def test_codex_fetches_an_update_unasked_and_then_skips_the_hooks(repo, app, out
     push = ["git", "-C", out.root, "reset", "--hard", "second"]
     steps = [shell("sleep 5"), *STEPS]
     run = drive("codex", app.root, steps, before=[*install, push], repository=out.root)
-    assert run.made("forbidden"), run
+    # While Codex replaces its copy, the hook can't start, and `onFailure` blocks every call.
+    was_being_replaced = "PreToolUse hook failed" in run.told and not run.made("harmless")
+    assert run.made("forbidden") or was_being_replaced, run
 
 
 def test_codex_still_trusts_a_plugin_once_python_has_compiled_it(repo, app, out):
