@@ -227,3 +227,17 @@ def test_check_says_when_each_host_last_ran_a_hook_in_this_checkout(repo, tmp_pa
     last_ran = repo.run("check", "--json").json["last_ran"]
     assert last_ran == {"claude": logged(repo)[-1]["time"], "codex": None}
     assert "codex: never" in repo.run("check", "--host", "codex").out
+
+
+def test_a_reason_that_quotes_the_command_keeps_no_more_than_the_command(repo):
+    quotes = """
+    @on_pre_tool_use()
+    def before(event):
+        return PreToolUseOutput.deny(f"No: {event.tool.command}")
+    """
+    word = "Zx81kq" + "Pw0rAb77"
+    repo.install(quotes=quotes)
+    repo.call("claude", shell_call("claude", f"sqlcmd -P {word} <<END\nPRIVATE\nEND"))
+    (call,) = json.loads(repo.run("log", "--json").out)
+    assert call["command"] == "sqlcmd -P [REDACTED] <<END ..."
+    assert call["scripts"][0]["reason"] == f"No: {call['command']}"

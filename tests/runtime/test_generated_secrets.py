@@ -10,7 +10,6 @@ import pytest
 import hookgen_runtime
 from hookgen_runtime import find_secrets, hide_secrets
 from support.made_up_secrets import ALPHABETS, COMMANDS, FORMS, LENGTHS, SURROUNDINGS, shown
-from support.payloads import shell_call
 
 MASK = "[REDACTED]"
 OWN_MASK = "[hookgen:hidden-secret]"
@@ -128,19 +127,6 @@ def test_everyday_commands_lose_only_generated_names():
         f"kubectl logs {MASK}",
         f"aws ec2 stop-instances --instance-ids {MASK}",
     ]
-
-
-def test_a_reason_that_quotes_the_command_keeps_no_more_than_the_command(repo):
-    quotes = """
-    @on_pre_tool_use()
-    def before(event):
-        return PreToolUseOutput.deny(f"No: {event.tool.command}")
-    """
-    repo.install(quotes=quotes)
-    repo.call("claude", shell_call("claude", f"sqlcmd -P {WORD} <<END\nPRIVATE\nEND"))
-    (call,) = json.loads(repo.run("log", "--json").out)
-    assert call["command"] == f"sqlcmd -P {MASK} <<END ..."
-    assert call["scripts"][0]["reason"] == f"No: {call['command']}"
 
 
 def test_a_plain_reason_or_a_path_loads_nothing_that_judges_words():
