@@ -92,6 +92,10 @@ def test_an_events_example_gives_the_answers_that_its_page_shows(tmp_path, name)
             if label.endswith("prints this"):
                 assert handle(event).to_host(event) == json.loads(shown)
             elif not label.startswith("**An input**"):
-                (field,) = (f for f in outputs if f"`{f.attribute}`**" in label)
+                (field,) = (f for f in outputs if f"`{f.attribute}`" in label)
+                call = read_input(json.loads(sent))
+                if "for an MCP tool" in label:
+                    spelling = load_schema().hosts[call.host].tools.mcp_name
+                    call.tool_name = spelling.format(server="server", tool="tool")
                 output = type(handle(event)).from_dict({field.name: example_of(field.schema)})
-                assert output.to_host(event) == json.loads(shown)
+                assert output.to_host(call) == json.loads(shown)
