@@ -29,7 +29,9 @@ def handler(body, event="pre_tool_use", options=""):
         ("return PreToolUseOutput(updated_input={1j})", "not JSON serializable"),
         ("handle(event)", "RecursionError"),
         ("sys.stderr.close(); 1 / 0", "ZeroDivisionError"),
-        ("time.sleep(60)", "line 6, failed: it timed out after 0.3 s"),
+        # Only a signal shows where the handler was. On Windows the reason names its first line.
+        pytest.param("time.sleep(60)", "line 6, failed: it timed", marks=pytest.mark.posix_hook),
+        ("time.sleep(60)", "failed: it timed out after 0.3 s"),
         # Windows has no signal to stop it, so there the entry refuses.
         pytest.param(
             "re.match('(a+)+$', 'a' * 99 + 'b')", "timed out", marks=pytest.mark.posix_hook
