@@ -1,4 +1,4 @@
-"""The code that all bridges share, run in Node under a stand-in for pi."""
+"""The code of the bridges, run in Node under a stand-in for the host."""
 
 import json
 import os
@@ -32,6 +32,22 @@ def play(repo, *calls, bridge=BRIDGE, **scene):
 def with_python(repo, text):
     repo.write("bin/python", f"#!/bin/sh\nprintf hookgen-started:\n{text}\n").chmod(0o755)
     repo.install("--host", "pi", "--python", "bin/python", guard=GUARD)
+
+
+def test_a_request_under_a_made_up_session_id_starts_no_session(repo):
+    hook = """
+        @on_session_start()
+        def greet(event):
+            return SessionStartOutput(additional_context=f"Hello, {event.session_id}.")
+    """
+    repo.install("--host", "kilo", greet=hook)
+    prompt = ["chat.message", {"sessionID": "one"}, {"message": {}, "parts": []}]
+    requests = [
+        ["experimental.chat.system.transform", {"sessionID": name}, {"system": []}]
+        for name in ("one", "title-one")
+    ]
+    report = play(repo, prompt, *requests, bridge=".kilo/plugins/hookgen.js")
+    assert report["outputs"][1:] == [{"system": ["Hello, one."]}, {"system": []}]
 
 
 def test_a_launcher_that_hangs_is_given_up_while_the_host_goes_on(repo):
