@@ -5,7 +5,6 @@ compressed it, so archives are compared by their contents.
 """
 
 import io
-import json
 import sys
 import zipfile
 import zlib
@@ -121,8 +120,7 @@ def _archive(schema: Schema, models: dict[str, str]) -> Archive:
 def _rule_families() -> dict[str, bytes]:
     """With their parsed form, so that no call parses them, even where nothing can be cached."""
     paths = sorted(RUNTIME_SOURCES.rglob(f"*{RULES_SUFFIX}"))
-    index = json.dumps(make_family_index(), separators=(",", ":")).encode()
-    return {f"{RUNTIME}/{FAMILY_INDEX_FILE}": index} | {
+    return {f"{RUNTIME}/{FAMILY_INDEX_FILE}": make_family_index()} | {
         path.relative_to(RUNTIME_SOURCES.parent).as_posix(): path.read_text("utf-8").encode()
         for path in paths
     }

@@ -163,7 +163,7 @@ def _read_common_options(search: Search, command: ShellCommand, valued: str) -> 
     search.is_inverted = has("-v", "--invert-match")
     search.takes_whole_words = has("-w", "--word-regexp")
     counts = command.option_values(*_CONTEXT, valued=valued)
-    counts += [word[1:] for word in command.arguments if re.fullmatch(r"-\d+", word)]
+    counts += [word[1:] for word in command.arguments if word[:1] == "-"]
     search.context = max((int(one[:9]) for one in counts if one.isdecimal()), default=0)
     quiet = ("-l", "-c", "-q", "--files-with-matches", "--count", "--quiet", "--silent")
     search.prints_lines = not has(*quiet, "--files-without-match", "--help")

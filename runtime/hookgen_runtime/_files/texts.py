@@ -6,7 +6,7 @@ import re
 
 from .._wire.json_rules import strings_in
 from .disk import text_in
-from .uses import INTERPRETERS, file_uses, patched_by
+from .uses import file_uses, patched_by, runs_code
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ def _texts(
             yield one.command, one.path, text
     for command in tool.commands:
         yield from ((command, path, text) for path, text in patched_by(command, tool) if text)
-        if re.fullmatch(INTERPRETERS, command.program):
+        if runs_code(command):
             code = _text_given_to(command)
             if re.search(_WRITES_A_FILE, code):
                 yield command, "", code

@@ -23,7 +23,7 @@ _MCP_REMOVES = "delete remove move rename"
 _MCP_WRITES = "write edit create replace update insert append save patch set put"
 _LONGEST_NAME = 4096  # a longer word is text
 _MOST_GLOBBED = 10_000
-INTERPRETERS = r"python[\d.]*|py|node|deno|bun|ruby|perl|php"
+_INTERPRETERS = ("python", "py", "node", "deno", "bun", "ruby", "perl", "php")
 
 
 class FileUse:
@@ -106,8 +106,12 @@ def _by_commands(tool: Tool) -> list[FileUse]:
     return list(found.values())
 
 
+def runs_code(command: ShellCommand) -> bool:
+    return command.program.rstrip("0123456789.") in _INTERPRETERS
+
+
 def _opened_by_code(command: ShellCommand) -> Iterator[tuple[str, Use]]:
-    if re.fullmatch(INTERPRETERS, command.program):
+    if runs_code(command):
         for code in (text for text in (*command.arguments, command.stdin) if "(" in text):
             from .inline_code import files_opened
 
@@ -129,7 +133,8 @@ def paths_for(word: str, folder: str) -> Iterator[tuple[str, bool]]:
     """The paths that a shell would make of a word, and whether the word spells each one out."""
     if len(word) > _LONGEST_NAME or word.startswith("$_."):  # the second is PowerShell's `$_.Key`
         return
-    word = re.sub(r"(?i)^\$env:(USERPROFILE|HOME)\b|^%USERPROFILE%", "~", word)
+    if word.startswith(("$", "%")):
+        word = re.sub(r"(?i)^\$env:(USERPROFILE|HOME)\b|^%USERPROFILE%", "~", word)
     for name in expand_braces(os.path.expandvars(word).replace("\\", "/")):
         name = os.path.expanduser(name.replace("\0", ""))
         yield name if on_windows(name) else os.path.join(folder, name), True
@@ -143,4 +148,6 @@ def paths_for(word: str, folder: str) -> Iterator[tuple[str, bool]]:
 
 def _is_surely_a_file(word: str, path: str) -> bool:
     """A word such as `process.env` may be any text, but `.env` alone is a file even if absent."""
-    return os.path.lexists(path) or bool(re.fullmatch(r"([^:!]*/)?\*?\.env", word))
+    if os.path.lexists(path):
+        return True
+    return word.endswith(".env") and bool(re.fullmatch(r"([^:!]*/)?\*?\.env", word))

@@ -50,8 +50,10 @@ def secret_file_used(event: ToolInput, more: Iterable[str] = ()) -> str | None:
     -q KEY .env`, reading a public key, or making `.env` from its example.
     """
     tool = event.tool
+    uses, is_a_search = file_uses(tool), may_search(tool)
+    if not (uses or is_a_search):
+        return None
     secrets = _SecretFiles(PathPatterns(more, event.project_dir))
-    uses = file_uses(tool)
     for one in uses:
         # No file's name ends in a slash, but sed's `s/a/process.env/` does.
         is_secret = secrets.more.matches if one._as_given.endswith("/") else secrets.holds_one
@@ -59,7 +61,7 @@ def secret_file_used(event: ToolInput, more: Iterable[str] = ()) -> str | None:
             return one.path
         if one.use == "remove" and (inside := secrets.more.first_under(one.path)):
             return inside
-    if may_search(tool):
+    if is_a_search:
         from .._files.search_calls import searches_in
 
         for search in searches_in(tool):

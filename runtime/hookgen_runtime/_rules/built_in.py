@@ -16,7 +16,6 @@ from .._shell.words import fits
 from .calls import JudgedCall
 from .family_checks import CHECKS
 from .matching import matches_of
-from .sql import is_sql_client
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,7 +29,7 @@ if TYPE_CHECKING:
     from .reading import Rule
 
 PREFIX = "block_dangerous"
-INDEX_FILE = "_rules/families/index.json"
+INDEX_FILE = "_rules/families/index.jsonl"
 _ASKS_FOR_HELP = ("-help", "-?", "/?")
 _TAKES_BARE_H = ("shutdown", "halt", "poweroff", "reboot", "chown", "chgrp", "chmod", "rsync")
 
@@ -52,14 +51,18 @@ def built_in_matches(event: Input, *, database_clients: Iterable[str] = ()) -> l
 def built_in_matches_of(call: JudgedCall, database_clients: Iterable[str] = ()) -> list[RuleMatch]:
     if not call.commands:
         return []
-    index, more_clients = _index(), list(database_clients)
+    (index, lines), more_clients = _index(), list(database_clients)
     programs = {name for command in call.commands for name in _names_of(command)}
     words = [word for word in index["wildcards"] if any(fits(name, word) for name in programs)]
     places = {at for name in (*words, *programs) for at in index["programs"].get(name, ())}
-    rules = [json.loads(index["rules"][at]) for at in sorted(places)]
+    rules = [json.loads(lines[at]) for at in sorted(places)]
     matches = matches_unless_help(rules, call, PREFIX)
+    if not more_clients and programs.isdisjoint(index["may_take_sql"].split()):
+        return matches
+    from .sql import is_sql_client
+
     if clients := {one for one in call.commands if is_sql_client(one, more_clients)}:
-        rules = [json.loads(index["rules"][at]) for at in index["sql"]]
+        rules = [json.loads(lines[at]) for at in index["sql"]]
         matches += matches_of(
             rules, call, PREFIX, is_excused=lambda one: one not in clients or _is_a_trial(one, call)
         )
@@ -96,22 +99,26 @@ def asks_for_help(command: ShellCommand) -> bool:
 
 
 def _names_of(command: ShellCommand) -> Iterator[str]:
-    for one in command._expanded:
+    for one in (command, *command._expanded):
         yield from (one.program, one.program.rstrip("0123456789."), one._alias)
 
 
 @cache
-def _index() -> Json:
+def _index() -> tuple[Json, list[bytes]]:
     """An archive holds it ready made. A runtime that was installed with the tool does not."""
     loader: Any = __spec__.loader
     try:
-        return dict(json.loads(loader.get_data(os.path.join(PACKAGE, *INDEX_FILE.split("/")))))
+        data = loader.get_data(os.path.join(PACKAGE, *INDEX_FILE.split("/")))
     except OSError:
-        return make_index()
+        data = make_index()
+    *rules, index = data.split(b"\n")
+    return json.loads(index), rules
 
 
-def make_index() -> Json:
+def make_index() -> bytes:
+    """A line of JSON for each rule, and a last one that says which lines a program needs."""
     from .reading import parse_tables, rule_from
+    from .sql import MAY_TAKE_SQL
 
     rules: list[str] = []
     programs: dict[str, list[int]] = {}
@@ -126,4 +133,10 @@ def make_index() -> Json:
                 for_sql_clients.append(len(rules))
             rules.append(json.dumps(rule, separators=(",", ":")))
     wildcards = [word for word in programs if "*" in word]
-    return {"rules": rules, "programs": programs, "wildcards": wildcards, "sql": for_sql_clients}
+    index = {
+        "programs": programs,
+        "wildcards": wildcards,
+        "sql": for_sql_clients,
+        "may_take_sql": " ".join(sorted(MAY_TAKE_SQL)),
+    }
+    return "\n".join([*rules, json.dumps(index, separators=(",", ":"))]).encode()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from .._shell.inline_code import calls_in, interpreter_of
+from .._shell.inline_code import INTERPRETERS, calls_in, interpreter_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,6 +48,7 @@ _SQL_SUBCOMMANDS = {
     "liquibase": "execute-sql",
 }
 _PACKAGE_MANAGERS = ("pnpm", "yarn", "bun")  # these start a package's program by its name
+MAY_TAKE_SQL = {*_CLIENTS, *_SQL_SUBCOMMANDS, *_PACKAGE_MANAGERS, *INTERPRETERS}
 # The methods with which database libraries run SQL.
 _RUN_SQL = {"execute", "executescript", "executemany", "exec", "execsql", "query", "prepare"}
 _RUN_SQL |= {"run", "raw", "sql", "exec_driver_sql", "do"}

@@ -96,12 +96,12 @@ class ShellCommand:
         """Whether it matches any of these patterns, written like `command` in a rule file."""
         from .patterns import matches
 
-        return any(matches(self, pattern) for pattern in patterns)
+        return matches(self, patterns)
 
     def has_option(self, *names: str, valued: str = "") -> bool:
         """Whether it has any of these options. Spell each in full: `-r`, `--force`, `/s`."""
         others = set(valued.split()).difference(names)  # these are short for nothing
-        return any(
+        return self._may_have_options() and any(
             self._is_one_of(part, names)
             and part.name not in others
             and part.value.lower() != "$false"
@@ -110,18 +110,22 @@ class ShellCommand:
 
     def option_values(self, *names: str, valued: str = "") -> list[str]:
         """The values given to these options, as `--name=value` or as `--name value`."""
+        if not self._may_have_options():
+            return []
         parts = self._read(valued, asked=names, asked_take_values=True)
         return [part.value for part in parts if self._is_one_of(part, names)]
 
     def operands(self, valued: str = "") -> list[str]:
         """The arguments that are neither options nor their values."""
-        return [part.value for part in self._read(valued) if not part.name]
+        return [value for _, name, value in self._parts(valued.split()) if not name]
 
     def subcommand(self, valued: str = "") -> ShellCommand:
         """The command from its first operand on. For `git -C web push -f`, that is `push -f`."""
-        starts = (part.at for part in self._read(valued) if not part.name)
         words = (self._with_values or self)._words
-        rest = ShellCommand(words[next(starts, len(words)) :], shell=self.shell)
+        if words and words[0].startswith(("-", "/")):
+            starts = (part.at for part in self._read(valued) if not part.name)
+            words = words[next(starts, len(words)) :]
+        rest = ShellCommand(words, shell=self.shell)
         rest.cwd, rest._above = self.cwd, self
         return rest
 
@@ -204,6 +208,10 @@ class ShellCommand:
                     found.update(dict.fromkeys(new))
         return [one for one in found if one.program]
 
+    def _may_have_options(self) -> bool:
+        """If not, the option table need not be loaded."""
+        return any(word.startswith(("-", "/")) for word in (self._with_values or self)._words)
+
     def _read(
         self, valued: str, asked: tuple[str, ...] = (), asked_take_values: bool = False
     ) -> Iterator[Part]:
@@ -218,6 +226,8 @@ class ShellCommand:
         self, valued: list[str], asked: tuple[str, ...] = ()
     ) -> Iterator[tuple[int, str, str]]:
         """The place, name and value of each option. An operand has no name."""
+        if not self._may_have_options():
+            return ((at, "", word) for at, word in enumerate((self._with_values or self)._words))
         return ((one.at, one.name, one.value) for one in self._read(" ".join(valued), asked))
 
     def _is_one_of(self, part: Part, names: tuple[str, ...]) -> bool:

@@ -130,4 +130,8 @@ def _uses(command: ShellCommand, listed: list[str]) -> list[tuple[str, str]]:
     uses = [(name, "write" if name[:3] == "of=" else use) for name in names] + uses
     if takes_revisions and use != "name":
         uses = [(n, how and "unknown" if re.search(_REVISION, n) else how) for n, how in uses]
-    return [(os.path.join(folder, re.sub(_NO_PART, "", name)), use) for name, use in uses]
+    return [(os.path.join(folder, _file_in(name)), use) for name, use in uses]
+
+
+def _file_in(word: str) -> str:
+    return re.sub(_NO_PART, "", word) if ":" in word or "=" in word or "@" in word else word

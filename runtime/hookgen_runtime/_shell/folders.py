@@ -18,6 +18,7 @@ _TESTS = ("test", "[", "[[", "test-path")
 _HOME = r"(?i)^(\$HOME\b|\$\{HOME\}|\$env:(USERPROFILE|HOME)\b|%USERPROFILE%)"
 _HERE = r"(?i)^(\$PWD\b|\$\{PWD\}|\$\(pwd\)|`pwd`|%CD%)"
 _LEFT_TO_THE_SHELL = r"[$`*?]|%\w+%|^%|^\(|^~[-+\d]"
+_SPECIAL_CHARACTERS = frozenset("$`*?%(~")  # each of those three patterns needs one
 _LONGEST_FOLDER = 1024  # so that a line of many `cd` takes linear time
 
 
@@ -36,8 +37,9 @@ class Position:
         return Position(self.folder, is_known=False, is_remote=self.is_remote)
 
     def moved(self, step: str) -> Position:
-        step = re.sub(_HERE, ".", re.sub(_HOME, "~", step))
-        if self.is_remote or re.search(_LEFT_TO_THE_SHELL, step):
+        is_plain = _SPECIAL_CHARACTERS.isdisjoint(step)
+        step = step if is_plain else re.sub(_HERE, ".", re.sub(_HOME, "~", step))
+        if self.is_remote or (not is_plain and re.search(_LEFT_TO_THE_SHELL, step)):
             return self.unsure()
         if on_windows(self.folder):  # Git Bash writes `C:\a` as `/c/a`
             step = re.sub(r"^/([a-zA-Z])(/|$)", lambda drive: f"{drive[1].upper()}:/", step)

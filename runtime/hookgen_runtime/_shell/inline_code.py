@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 # An interpreter's language, the options whose value is code, and its other options with a value.
 _JAVASCRIPT = ("javascript", "-e -p --eval --print", "-r --require --import --input-type")
-_INTERPRETERS = {
+INTERPRETERS = {
     **dict.fromkeys(("python", "pypy", "py", "ipython"), ("python", "-c", "-m -W -X")),
     **dict.fromkeys(("node", "nodejs", "bun", "deno", "tsx", "ts-node"), _JAVASCRIPT),
     "perl": ("script", "-e -E", "-M -m -I"),
@@ -35,7 +35,7 @@ _STARTERS = {
 
 
 def interpreter_of(program: str) -> tuple[str, str, str] | None:
-    return _INTERPRETERS.get(program.rstrip("0123456789."))
+    return INTERPRETERS.get(program.rstrip("0123456789."))
 
 
 def calls_in(command: ShellCommand, signs: tuple[str, ...]) -> list[CodeCall]:

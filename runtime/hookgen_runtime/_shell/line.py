@@ -7,7 +7,6 @@ import re
 from .command import ShellCommand, Stream
 from .folders import Folders
 from .posix import PosixReader
-from .printing import printed_by
 from .reader import Limits, PastLimits, Reader, feed, redirect
 from .runner_table import ISOLATED, SAME_AS, SAME_SHELL
 from .runners import started_by
@@ -136,6 +135,8 @@ class _Line:
 
     def _text(self, stream: Stream) -> str:
         if stream.text is None:
+            from .printing import printed_by
+
             parts = []
             for source in stream.sources:
                 for command in source._family:

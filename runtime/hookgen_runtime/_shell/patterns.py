@@ -18,6 +18,8 @@ from .words import fits, program_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from .arguments import CommandWords
 
 _VERSIONED = ("python", "pip")  # `pip3` and `python3.12` are these programs too
@@ -28,13 +30,16 @@ _WORD = r"""(?:"[^"]*"|'[^']*'|[^\s"'])+"""
 _SHELL_SIGNS = ("|", "||", "&&", "&", ";", ">", ">>", "<")
 
 
-def matches(command: CommandWords, pattern: str) -> bool:
-    program, *words = _words_of(pattern)
-    return any(
-        (_is_program(one, program, is_strict=False) and _has_arguments(one, words, is_strict=False))
-        or _is_spelt_otherwise(one, program, words)
-        for one in command._expanded
-    )
+def matches(command: CommandWords, patterns: Iterable[str]) -> bool:
+    for program, *words in map(_words_of, patterns):
+        for one in command._expanded:
+            if _is_program(one, program, is_strict=False) and _has_arguments(
+                one, words, is_strict=False
+            ):
+                return True
+            if _is_spelt_otherwise(one, program, words):
+                return True
+    return False
 
 
 def _is_spelt_otherwise(command: CommandWords, program: str, words: list[str]) -> bool:
@@ -113,16 +118,25 @@ def _is_program(command: CommandWords, word: str, *, is_strict: bool) -> bool:
     return bool(other) and fits(other, word)
 
 
+def _lacks_a_word(given: list[str], words: list[str]) -> bool:
+    """A quick test of the pattern's words up to its first option, after which a value may come."""
+    for word in words:
+        if not (word[:1].isalpha() or word[:1] == "*"):
+            return (
+                word[:1] == "-"
+                and word not in ("-", "--")
+                and not any(one[:1] == "-" for one in given)
+            )
+        if word != "**" and not any(fits(one, word) for one in given):
+            return True
+    return False
+
+
 def _has_arguments(command: CommandWords, words: list[str], *, is_strict: bool) -> bool:
     if not words:
         return True
-    if command.shell == "posix" and not command._is_cmdlet:
-        first = next((word for word in words if word != "**"), "")
-        given = command._words
-        if (first[:1].isalpha() or first[:1] == "*") and not any(fits(one, first) for one in given):
-            return False
-        if first[:1] == "-" and not any(one[:1] == "-" for one in given):
-            return False
+    if command.shell == "posix" and not command._is_cmdlet and _lacks_a_word(command._words, words):
+        return False
     from .pattern_arguments import ArgumentMatcher
 
     return ArgumentMatcher(command, is_strict=is_strict).match(words)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 
 from .command import KEYWORDS, ShellCommand, Stream
-from .printing import unescaped
 from .reader import Limits, Reader, feed, redirect
 from .words import Quoted, Substitution, Variable, joined, quoted, variable
 
@@ -169,6 +168,8 @@ class PosixReader(Reader):
         if self.take("\\"):
             return Quoted(self.next().strip("\n"))
         if self.take("$'"):
+            from .printing import unescaped
+
             return Quoted(unescaped(self._escaped_through("'")))
         if not (quote := self.take("'", '"', '$"')):
             return self._expansion(is_quoted=False)

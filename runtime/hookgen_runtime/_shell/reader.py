@@ -34,6 +34,8 @@ _STAGE_STARTS = {
     r"(?P<loop>(for|foreach|foreach-object|%|while|do) ?[({]))",
     "cmd": r"(?i)[ \t@]*(?:(?P<maybe>if\s)|(?P<loop>for\s))",
 }
+# Most lines have none of these, which spares them the compiling of those patterns.
+_SIGNS_OF_A_KIND = ("(", "%", "if", "then", "else", "while", "until", "for", "select", "do", "func")
 
 
 class PastLimits(Exception):
@@ -68,7 +70,8 @@ class Reader:
         # Commands are listed as they begin, but one needs the output of those that end before it.
         self.begun: list[ShellCommand] = []
         self.ended: list[ShellCommand] = []
-        self._stage_start = re.compile(_STAGE_STARTS[self.shell])
+        has_kinds = any(map(text.lower().__contains__, _SIGNS_OF_A_KIND))
+        self._stage_start = re.compile(_STAGE_STARTS[self.shell]) if has_kinds else None
 
     def stage(self, closer: str) -> tuple[list[ShellCommand], str]:
         """Reads one stage of a pipeline. Returns its commands, and the sign that ended it."""
@@ -117,7 +120,7 @@ class Reader:
             self._mark(start, kind)
 
     def _kind_at(self, place: int) -> str:
-        found = self._stage_start.match(self.text, place)
+        found = self._stage_start.match(self.text, place) if self._stage_start else None
         kind = (found and found.lastgroup) or ""
         return found[kind] if found and kind == "branch" else kind
 

@@ -89,6 +89,8 @@ def program_in(word: str) -> str:
 
 def fits(text: str, word: str) -> bool:
     """Whether the text fits a pattern's word, where `|` gives alternatives and `*` is any text."""
+    if "*" not in word:
+        return text in word.split("|")
     return any(_fits_one(text, one) for one in word.split("|"))
 
 

@@ -137,8 +137,11 @@ def _fetched_by(code: str) -> list[str]:
 def matches_any(text: str, patterns: list[str]) -> bool:
     """Whether all of the text matches one of these `fnmatch` patterns, in the same letter case."""
     for pattern in patterns:
+        if set(pattern).isdisjoint("*?["):
+            if text == pattern:
+                return True
         # Compiling a pattern is slow, and most lack a part that the text would need.
-        if "[" in pattern or all(part in text for part in pattern.replace("?", "*").split("*")):
+        elif "[" in pattern or all(part in text for part in pattern.replace("?", "*").split("*")):
             from fnmatch import fnmatchcase
 
             if fnmatchcase(text, pattern):
