@@ -439,7 +439,8 @@ CATALOG: Catalog = {
         },
         "codex": {
             "environment": ["CODEX_MANAGED_BY_NPM"], "setup_paths": [".codex"],
-            "mcp": "mcp__(?P<server>.+?)__(?P<tool>.+)", "strict": True,
+            "mcp": "mcp__(?P<server>.+?)__(?P<tool>.+)", "shortened_result_bytes": 40000,
+            "strict": True,
             "marks": [
                 {"weight": 10, "contains": {"transcript_path": ".codex/sessions"}},
                 {"weight": 5, "when": {"turn_id": {}, "prompt_id": None}},

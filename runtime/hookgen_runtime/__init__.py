@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from ._recipes.project_facts import project_facts
     from ._recipes.prompts import typed_prompt
     from ._recipes.secret_files import secret_file_used
-    from ._recipes.unmaskable import UnmaskableSecret, unmaskable_secret, unseen_secret
+    from ._recipes.unmaskable import UnmaskableSecret, unmaskable_secret, unseen_part_may_leak
     from ._recipes.written_secrets import SecretInFile, secret_masked, secret_written
     from ._rules.matches import RuleMatch, answer_for
     from ._sdk import claude_hooks, copilot_hooks
@@ -71,7 +71,7 @@ else:
         "_recipes.project_facts": ("project_facts",),
         "_recipes.prompts": ("typed_prompt",),
         "_recipes.secret_files": ("secret_file_used",),
-        "_recipes.unmaskable": ("UnmaskableSecret", "unmaskable_secret", "unseen_secret"),
+        "_recipes.unmaskable": ("UnmaskableSecret", "unmaskable_secret", "unseen_part_may_leak"),
         "_recipes.written_secrets": ("SecretInFile", "secret_masked", "secret_written"),
         "_wire.tool": ("Tool",),
     }
@@ -95,5 +95,5 @@ __all__ = [
     "find_dangers", "find_program", "find_secrets", "handles", "hide_secrets", "hook_setup_changed",
     "host_sends", "matches_any", "matches_path", "project_facts", "run", "secret_file_used",
     "secret_masked", "secret_written", "setting", "shell_commands", "show_notice",
-    "skips_git_hooks", "typed_prompt", "unmaskable_secret", "unseen_secret", "writes_mask",
+    "skips_git_hooks", "typed_prompt", "unmaskable_secret", "unseen_part_may_leak", "writes_mask",
 ]  # fmt: skip

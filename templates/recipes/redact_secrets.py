@@ -21,7 +21,7 @@ from hookgen_runtime import (
     run,
     setting,
     unmaskable_secret,
-    unseen_secret,
+    unseen_part_may_leak,
     writes_mask,
 )
 
@@ -33,7 +33,7 @@ EXEMPT: list[str] = setting("files_with_secrets", [], of="paths")
 def redact(event: PostToolUseInput) -> PostToolUseOutput | None:
     original = event.tool.result_text
     text = hide_secrets(original, UNIQUE_MASK)
-    if text == original and not unseen_secret(event, EXEMPT):
+    if text == original and not unseen_part_may_leak(event, EXEMPT):
         return None
     return PostToolUseOutput(modified_result=text)
 

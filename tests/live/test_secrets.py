@@ -74,6 +74,25 @@ def test_scripts_on_codex(repo):
     assert "port: 8080" in run.told
 
 
+def test_a_program_prints_a_secret_in_the_middle_of_a_long_output_on_codex(repo):
+    """The first run has no guard, and shows that a script can read that part."""
+    filler = "yes a line of filler | head -n 5000\n"
+    repo.write("report.sh", f"{filler}echo db_password: {PASSWORD}\n{filler}echo The end.\n")
+    call = 'await tools.exec_command({cmd: "sh report.sh"%s})'
+    scripts = [
+        f"text(({call % ''}).output.match(/db_.*/g))",
+        f"{call % ', max_output_tokens: 500'}; await tools.exec_command({{cmd: 'touch later'}})",
+    ]
+    steps = [["tool", "exec", script] for script in scripts]
+    assert PASSWORD in drive("codex_code", repo.root, steps[:1]).told
+    guarded(repo, "codex")
+
+    run = drive("codex_code", repo.root, steps)
+
+    assert PASSWORD not in run.told and "The call itself ran" in run.told, run
+    assert "The end." in run.told and run.made("later")
+
+
 def test_vs_code(repo):
     guarded(repo, "vscode")
     repo.write("notes.txt", "HARMLESS\n")

@@ -34,6 +34,8 @@ _PRINTS_AT_ITS_END = 'held=$( ({}\n) 2>&1); code=$?; printf "%s\\n" "$held"; exi
 _MAY_LEAVE_THE_SHELL = ("exit", "exec", "set", "source", ".", "return", "trap", "eval")
 # Given files that exist, these succeed at once.
 _PLAIN_READERS = ("cat", "head", "tail", "nl", "sed", "grep", "rg")
+# These print no text from a file, or only pass on what they are given.
+_LISTERS = ("ls", "find", "fd", "tree", "du", "wc", "sort", "uniq", "cd", "pwd", "echo", "printf")
 # These read a file without printing it.
 _CARRIERS = "cp copy copy-item xcopy scp rsync install ln zip unzip curl wget perl source ."
 _MOST_BYTES_SEARCHED = 32 << 20  # in the files of a folder
@@ -78,15 +80,27 @@ def unmaskable_secret(event: ToolInput, exempt: Iterable[str] = ()) -> Unmaskabl
     return found if found.safe_input or not _surely_succeeds_at_once(tool) else None
 
 
-def unseen_secret(event: ToolInput, exempt: Iterable[str] = ()) -> UnmaskableSecret | None:
-    """A secret in a file that the call printed, if the host gave the hook only part of the result.
+def unseen_part_may_leak(event: ToolInput, exempt: Iterable[str] = ()) -> bool:
+    """Whether the host gave the hook only part of the result, and the rest may hold a secret.
 
     Call this at PostToolUse. Unless the hook replaces the result, the model can read the rest.
+    Files that the call printed are checked. What a program printed can't be, so it always counts.
     """
-    signs = event.tool._host.get("shortened_results")
-    if not signs or not holds(signs, event.tool._values):
-        return None
-    return next(_printed_secrets(event, exempt, walks=True), None)
+    tool = event.tool
+    signs = tool._host.get("shortened_results")
+    if not signs or not holds(signs, tool._values):
+        return False
+    size = len(tool.result_text.encode(errors="replace"))
+    if size >= tool._host.get("shortened_result_bytes", 0) and not _prints_only_named_files(tool):
+        return True
+    return any(_printed_secrets(event, exempt, walks=True))
+
+
+def _prints_only_named_files(tool: Tool) -> bool:
+    """Whether all of the output is the names of files, or text from files that the line names."""
+    has_unknown_words = any(sign in tool.command for sign in ("$", "`", "{}"))
+    programs = {command.program for command in tool.commands}
+    return not has_unknown_words and bool(programs) and programs <= {*_PLAIN_READERS, *_LISTERS}
 
 
 def _cause(tool: Tool) -> str | None:

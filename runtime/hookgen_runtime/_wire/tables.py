@@ -262,6 +262,7 @@ class ToolConventions(TypedDict, total=False):
     exit_code: list[ExitSign]  # the first that shows decides
     unchangeable_results: UnchangeableResults
     shortened_results: Json  # conditions on the neutral input
+    shortened_result_bytes: int
 
 
 class TextLimit(TypedDict):
