@@ -10,6 +10,7 @@ import pytest
 
 from hookgen.learn.names import is_key_name, is_tool_name, is_top_level_name, is_value_name
 from hookgen.schema import load_schema
+from hookgen_events import read_input
 from hookgen_runtime._call.models import ToolInput
 from support.payloads import CAPTURES, HOST_OF, event_of, payload, shell_call
 from support.schemas import small_schema, with_fields
@@ -35,10 +36,11 @@ def record_calls(repo, *changes, host="claude"):
 
 
 def learn(repo, source=SMALL):
-    """What was printed, and the schema that it loads as. Nothing is left to learn after it."""
+    """What was printed, and the schema that it loads as. It breaks nothing, and is complete."""
     name = "stock" if source is None else repo.write("source.json", source)
     done = repo.run("schema", "--learn", "recorded", "--schema", name)
     path = repo.write("learned.json", done.out)
+    repo.run("diff", name, path)
     again = repo.run("schema", "--learn", "recorded", "--schema", path)
     assert "Nothing new" in again.err and again.json == done.json
     return done, load_schema(path)
@@ -159,8 +161,13 @@ def test_an_enum_gains_names_and_nothing_else(repo):
     assert typing_of(schema, "status", "Stop")["enum"][-2:] == ["evicted", "paused"]
     assert [value for value in private if value in done.text] == []
     assert "left out of its enum" in done.err
-    changes = repo.run("diff", "stock", "learned.json", "--format", "json", status=1).json
-    assert {one["id"] for one in changes["changes"] if one["breaks"]} == {"INPUT_VALUE_ADDED"}
+    assert "compatible: INPUT_VALUE_ADDED" in repo.run("diff", "stock", "learned.json").out
+
+
+def test_a_hook_gets_a_value_that_the_enum_lacks():
+    """This is why `diff` calls a new value compatible."""
+    sent = {"hook_event_name": "SessionEnd", "session_id": "1", "reason": "idle_timeout"}
+    assert read_input(sent).reason == "idle_timeout"
 
 
 def test_keys_that_are_data_stay_out(repo):
@@ -235,15 +242,14 @@ def test_a_new_tool_keeps_the_view_that_hooks_have_of_it(repo):
     assert "zebra" not in done.text
 
 
-def test_the_projects_own_fields_grow(repo):
+def test_the_projects_own_fields_gain_keys_and_keep_their_types(repo):
     own = {"score": {"type": "integer", "description": "Ours."}, "box": with_members(mode=TEXT)}
     source = with_fields("PreToolUseInput", own, copy.deepcopy(SMALL))
     record_calls(repo, {"score": 0.5, "box": {"mode": "a", "depth": 1}}, {"box": "a"})
-    _, schema = learn(repo, source)
-    score = schema.events["PreToolUse"].inputs["score"]
-    assert score.schema == {"type": "number", "description": "Ours."}
-    box = with_members(mode=TEXT, depth={"type": "integer"})
-    assert typing_of(schema, "box") == {"anyOf": [box, TEXT]}
+    done, schema = learn(repo, source)
+    assert schema.events["PreToolUse"].inputs["score"].schema == own["score"]
+    assert typing_of(schema, "box") == with_members(mode=TEXT, depth={"type": "integer"})
+    assert "score was sent with a type that the schema does not give it (number)" in done.err
 
 
 def test_the_existing_overlay_is_kept_and_what_it_removed_comes_back(repo):

@@ -1,7 +1,10 @@
 """The kinds of change. Their IDs are stable.
 
-Direction matters. People's code reads inputs, so it breaks when an input can hold more than
-before. It writes outputs, so it breaks when an output takes less.
+Direction matters. People's code reads inputs, so it breaks when an input gains a type. It writes
+outputs, so it breaks when an output takes less.
+
+An input's new enum value breaks nothing. Only the types of inputs are checked, so a hook gets the
+value as soon as a host sends it, whether or not the schema lists it.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -30,7 +33,7 @@ BREAKS: dict[str, tuple[str, ...]] = {
     "INPUT_DEFAULT_CHANGED": (PYTHON,),
     "INPUT_TYPE_WIDENED": (PYTHON,),
     "INPUT_TYPE_NARROWED": (WIRE,),
-    "INPUT_VALUE_ADDED": (PYTHON,),
+    "INPUT_VALUE_ADDED": (),
     "INPUT_VALUE_REMOVED": (),
     "INPUT_LIMIT_CHANGED": (),
     "OUTPUT_FIELD_ADDED": (),

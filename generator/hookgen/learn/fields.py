@@ -154,11 +154,10 @@ def _grow_field(
     draft: Draft,
     report: Report,
 ) -> None:
-    """The runtime and the recipes rely on a stock field's type, so only a project's own widens."""
     event = senders[0].call.event
     stock = load_schema().document["$defs"].get(steps[1], {})
     is_own = existing.name not in stock.get("properties", {})
-    shaper = Shaper(privacy, may_widen=is_own and not existing.required)
+    shaper = Shaper(privacy)
     before = _without_names(existing.schema)
     values = [value for key in senders for value in _as_read(existing, key)]
     after = shaper.grown(before, existing.name, values)
@@ -206,8 +205,9 @@ def _report_omissions(subject: str, shaper: Shaper, report: Report) -> None:
         report.warn(f"{subject}: a new value that may be private text was left out of its enum.")
     if shaper.misfits:
         report.warn(
-            f"{subject} was sent with a type that the schema does not give it. "
-            "Its type was kept, and a hook finds such a value in event.raw."
+            f"{subject} was sent with a type that the schema does not give it "
+            f"({', '.join(sorted(shaper.misfits))}). Its type was kept, since a wider one can "
+            "break hooks. A hook finds such a value in event.raw."
         )
 
 

@@ -1,6 +1,6 @@
-"""Writes the schema of a list of values, and grows a schema until it holds them."""
+"""Writes the schema of a list of values, and adds what is new in them to a schema."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from hookgen.files.json_text import Json
@@ -17,7 +17,6 @@ _TYPES: dict[type, str] = {
     list: "array",
     type(None): "null",
 }
-_TYPING = ("type", "anyOf", "properties", "required", "additionalProperties", "items", "enum")
 
 
 def types_of(values: list[Any]) -> list[str]:
@@ -59,10 +58,9 @@ class Shaper:
     """Works on one field, and remembers what it had to leave out."""
 
     privacy: Privacy
-    may_widen: bool = True  # whether a schema may gain a type
     withheld_keys: bool = False
     withheld_values: bool = False
-    misfits: bool = False  # a value has a type that the schema lacks, and may not gain
+    misfits: set[str] = field(default_factory=set)  # recorded types that the schema lacks
 
     def inferred(self, name: str, values: list[Any], depth: int = 0) -> Json:
         """Nothing is required and no enum is made up: a few recordings can show neither."""
@@ -95,8 +93,9 @@ class Shaper:
         return {"properties": {key: self.inferred(key, seen, depth + 1) for key, seen in members}}
 
     def grown(self, schema: Json, name: str, values: list[Any], depth: int = 0) -> Json:
-        """The resolved `schema`, with the types, enum values and keys that `values` add to it.
+        """The resolved `schema`, with the enum values and keys that `values` add to it.
 
+        It gains no type, since a hook that was written for the old one could then crash.
         An object that lists no keys stays so, which keeps a tool's arguments out.
         """
         result = dict(schema)
@@ -116,11 +115,7 @@ class Shaper:
         if "items" in schema:
             items = [item for one in fitting if isinstance(one, list) for item in one]
             result["items"] = self.grown(schema["items"], name.removesuffix("s"), items, depth + 1)
-        others = [value for value in values if not has_type_of(schema, value)]
-        if others and (not self.may_widen or "enum" in schema):
-            self.misfits = True
-        elif others:
-            result = self._widened(result, name, others, depth)
+        self.misfits.update(types_of([one for one in values if not has_type_of(schema, one)]))
         return result
 
     def _grown_options(
@@ -151,15 +146,6 @@ class Shaper:
             self.withheld_keys = True
             return members
         return members | {key: self.inferred(key, seen[key], depth + 1) for key in new}
-
-    def _widened(self, schema: Json, name: str, values: list[Any], depth: int) -> Json:
-        typing = {key: schema[key] for key in _TYPING if key in schema}
-        rest = {key: item for key, item in schema.items() if key not in typing}
-        added = self.inferred(name, values, depth) or {"type": "null"}
-        options = [*typing.get("anyOf", [typing]), *added.get("anyOf", [added])]
-        if all(list(option) == ["type"] for option in options):
-            return type_keyword(declared_types({"anyOf": options})) | rest
-        return {"anyOf": options} | rest
 
 
 def _by_key(objects: list[Json]) -> dict[str, list[Any]]:
