@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs when it runs, so that `--help` is quick."""
 
+import atexit
 import gc
 import io
 import sys
@@ -104,6 +105,8 @@ def _command() -> Callable[..., Any]:
 
 def main(arguments: list[str] | None = None) -> None:
     gc.set_threshold(50_000)  # a schema is many objects and no garbage
+    if arguments is None:  # the process ends with the command, and need not free them one by one
+        atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     with safe_output():

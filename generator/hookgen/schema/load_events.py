@@ -40,7 +40,7 @@ def describe_events(document: Document) -> dict[str, Event]:
         raise document.root.child("$defs").error("no event is defined.")
     for name, event in events.items():  # an overlay may have removed the other event
         for item in definitions[f"{name}Input"].child("x-also-calls").items():
-            if did_you_mean(item.value, events, cutoff=0.9):
+            if item.value not in events and did_you_mean(item.value, events, cutoff=0.9):
                 item.must_be_in(events, "event")
         events[name] = replace(event, also_calls=[one for one in event.also_calls if one in events])
     return events
@@ -117,8 +117,9 @@ def _check_model(model: Node) -> None:
     for key, node in model.keywords().items():
         if key in _NOT_ON_A_MODEL:
             raise node.error(f"hookgen can't honour {key} on a whole input or output.")
+    properties = model.properties()
     for name in model.required():
-        model.must_be_in(model.properties(), "field to require", name)
+        model.must_be_in(properties, "field to require", name)
 
 
 def _fields(model: Node) -> dict[str, Field]:

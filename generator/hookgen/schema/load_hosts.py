@@ -98,7 +98,7 @@ def _refuse_a_misspelling(
     node: Node, name: str, names: Collection[str], kind: str, cutoff: float = 0.85
 ) -> None:
     """An overlay may remove what a host's file speaks of, but the file may not misspell it."""
-    if nearest(name, names, cutoff=cutoff):
+    if name not in names and nearest(name, names, cutoff=cutoff):
         node.must_be_in(names, kind, name)
 
 

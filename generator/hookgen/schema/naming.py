@@ -3,6 +3,7 @@
 import keyword
 import re
 import unicodedata
+from functools import cache
 
 # A field with one of these names would hide a part of its model, or a type in an annotation.
 _TAKEN = frozenset(
@@ -23,6 +24,7 @@ _TAKEN = frozenset(
 )
 
 
+@cache
 def snake(name: str) -> str:
     spaced = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name)
     return re.sub(r"\W+", "_", unicodedata.normalize("NFKC", spaced)).strip("_").lower()
@@ -40,6 +42,7 @@ def attribute(name: str) -> str:
     return f"{python}_" if keyword.iskeyword(python) or python in _TAKEN else python
 
 
+@cache
 def letters(name: str) -> str:
     """What is left of a name without its case and separators."""
     return re.sub(r"[\W_]", "", name).lower()

@@ -97,7 +97,8 @@ class Node:
         return {key: node for layer in self.layers() for key, node in layer.members().items()}
 
     def properties(self) -> dict[str, Node]:
-        layers = (layer.child("properties").members() for layer in self.layers())
+        owners = (layer for layer in self.layers() if "properties" in layer.value)
+        layers = (layer.child("properties").members() for layer in owners)
         return {name: node for layer in layers for name, node in layer.items()}
 
     def required(self) -> list[str]:

@@ -8,6 +8,8 @@ from hookgen.schema.model.building import from_json
 from hookgen.schema.nodes import Node
 
 _CHECKED = ("type", "enum", "required", "minimum", "maximum", "minLength", "maxLength", "pattern")
+_NEED_RESOLVING = {"$ref", "allOf", "anyOf", "properties", "required", "items"}
+_NEED_RESOLVING |= {"additionalProperties"}
 _MAX_SCHEMAS = 2000  # in one field; a few references to references can make millions
 
 
@@ -22,6 +24,8 @@ def _resolve(node: Node, through: tuple[Steps, ...], seen: list[Steps]) -> Json:
     seen.append(node.steps)
     if len(seen) > _MAX_SCHEMAS:
         raise node.error(f"with its references, a field may hold at most {_MAX_SCHEMAS} schemas.")
+    if isinstance(node.value, dict) and _NEED_RESOLVING.isdisjoint(node.value):  # as most fields
+        return dict(node.value)
     through = (*through, node.steps)
     schema: Json = {}
     for key, inner in node.keywords().items():

@@ -3,12 +3,13 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
-
-from jsonschema import Draft202012Validator, ValidationError
+from typing import TYPE_CHECKING, Any
 
 from hookgen.errors import nearest
 from hookgen.files.json_text import Json, Steps
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
 
 _LONGEST_VALUE = 60
 
@@ -35,6 +36,8 @@ def json_path(steps: Steps) -> str:
 
 
 def value_violations(schema: Json, value: Any, steps: Steps) -> Iterator[Violation]:
+    from jsonschema import Draft202012Validator  # slow to import, and a silent hook needs none
+
     for error in Draft202012Validator(schema).iter_errors(value):
         yield Violation((*steps, *error.absolute_path), *_wording(error))
 
@@ -44,7 +47,7 @@ def _brief(value: Any) -> str:
     return text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}..."
 
 
-def _wording(error: ValidationError) -> tuple[str, str]:
+def _wording(error: "ValidationError") -> tuple[str, str]:
     wanted: Any = error.validator_value
     found = _brief(error.instance)
     if error.validator in ("enum", "const"):

@@ -10,7 +10,7 @@ from hookgen.files.text import without_controls
 
 WIDTH = 100
 USUAL_WIDTH = 88  # for code that goes into people's own files
-_BRACKETS = {list: ("[", "]"), tuple: ("(", ")")}
+_BRACKETS = {list: ("[", "]"), tuple: ("(", ")"), dict: ("{", "}")}
 
 
 @dataclass(frozen=True)
@@ -36,23 +36,29 @@ def _row(key: str | Code, value: str) -> str:
     return key.text if isinstance(key, Code) else f"{quoted(key)}: {value}"
 
 
-def _one_line(value: Any) -> str:
-    if isinstance(value, Code):
-        return value.text
+def _one_line(value: Any, room: int) -> str:
+    """A list or a dict is left unfinished once it is longer than `room`, as it can't be used."""
     if isinstance(value, str):
         return quoted(value)
-    if isinstance(value, dict):
-        return "{" + ", ".join(_row(k, _one_line(v)) for k, v in value.items()) + "}"
-    if isinstance(value, list | tuple):
-        opening, closing = _BRACKETS[type(value)]
-        lone = "," if isinstance(value, tuple) and len(value) == 1 else ""
-        return opening + ", ".join(map(_one_line, value)) + lone + closing
-    return repr(value)
+    if isinstance(value, Code):
+        return value.text
+    if type(value) not in _BRACKETS:
+        return repr(value)
+    opening, closing = _BRACKETS[type(value)]
+    is_dict = isinstance(value, dict)
+    rows: list[str] = []
+    for item in value:
+        if room < 0:
+            break
+        rows.append(_row(item, _one_line(value[item], room)) if is_dict else _one_line(item, room))
+        room -= len(rows[-1]) + 1
+    lone = "," if isinstance(value, tuple) and len(value) == 1 else ""
+    return opening + ", ".join(rows) + lone + closing
 
 
 def literal(value: Any, indent: int = 0, used: int = 0, *, is_packed: bool = False) -> str:
     """A value on a line that is indented by `indent` and already holds `used` more characters."""
-    line = _one_line(value)
+    line = _one_line(value, WIDTH - indent - used)
     if indent + used + len(line) < WIDTH or not value:
         return line
     inner = indent + 4
