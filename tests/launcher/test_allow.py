@@ -179,6 +179,7 @@ def test_the_log_keeps_a_call_that_a_disabled_hook_did_not_judge(team):
     [
         ("uvx hookgen allow --reason x", True),
         ("cd .agents/hooks && bash -h hookgen.sh al'low' --reason x", True),
+        ("hookgen al\\\nlow --reason x", True),
         ("python3 .agents/hooks/hookgen_launcher.py allow --reason x", True),
         ("cp mine.json ~/.local/state/hookgen/allowed/a.json", True),
         ("cd ~/.local/state/hookgen && echo {} > allowed/a.json", True),

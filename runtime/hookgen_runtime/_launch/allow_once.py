@@ -32,8 +32,8 @@ _FILE_SECONDS = OwnSeconds(2)
 _LONGEST_SHOWN = 3000
 
 
-def _what_it_does(tool: Tool) -> object:
-    """The call without the arguments that a model words anew each time, such as a description.
+def _arguments_that_count(tool: Tool) -> object:
+    """The arguments that count besides the command. A model words the others anew each time.
 
     Where the tool view has no meaning for a tool's arguments, all of them count.
     """
@@ -41,7 +41,7 @@ def _what_it_does(tool: Tool) -> object:
     given = arguments.items() if isinstance(arguments, dict) else ()
     switches = sorted(name for name, value in given if value is True)  # as to leave the sandbox
     if tool.command:
-        return tool.command, switches
+        return switches
     if tool.kind == "edit" and any(edit.old_text or edit.new_text for edit in tool.edits):
         texts = strings(arguments, *tool._entry.get("patch", ()), *tool._entry.get("diff", ()))
         return tool.paths, tool.edits, texts, switches
@@ -70,9 +70,11 @@ class AllowOnce:
         self._is_permitted = files.origin != "managed" or entry.manifest.get("exceptions") is True
         name = min(tool._entry.get("aliases") or [tool.name]) if tool.command else tool.name
         server = dispatch._as_sent.get("mcp_server")
-        text = json.dumps([name, server, tool.cwd, _what_it_does(tool)], sort_keys=True)
+        text = json.dumps([name, server, tool.cwd, _arguments_that_count(tool)], sort_keys=True)
+        digest = hashlib.sha256(text.encode())
+        digest.update(tool.command.encode(errors="surrogatepass"))  # as JSON, a long one is slow
         self._delivery = Delivery(
-            hashlib.sha256(text.encode()).hexdigest(),
+            digest.hexdigest(),
             tool.kind,
             dispatch.session_id,
             dispatch._as_sent.get("tool_use_id") or "",

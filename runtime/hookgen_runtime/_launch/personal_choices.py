@@ -9,6 +9,7 @@ import os
 
 from .._call.models import ToolInput
 from .._personal.files import READ_ERRORS, PersonalFiles, state_folder
+from .._wire.json_rules import strings_in
 from .advice import own_command
 from .folder import adopted_names
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 _ONLY_THE_USER = "Only the user may allow a denied call, in a terminal of their own. Ask them."
 _JUDGING_SECONDS = 3
+_LOWER_CASE = bytes(range(256)).lower()
 
 
 def mark_disabled(entry: Entry, dispatch: Dispatch) -> PersonalFiles | None:
@@ -103,8 +105,14 @@ class CallExceptions:
 
 def _names_allow(tool: Tool) -> bool:
     """A quick look at the text. The command, and the folder of its file, both have "allow"."""
-    text = f"{tool._values.get('tool_input')} {tool._values.get('cwd')}".lower()
-    for sign in ("'", '"', "\\", "`"):
-        text = text.replace(sign, "")
-    names = "hookgen", os.path.basename(state_folder().rstrip("/\\")).lower()
-    return "allow" in text and any(name in text for name in names)
+    texts = strings_in([tool._values.get("tool_input"), tool._values.get("cwd")])
+    plain = [_unquoted(text) for text in texts]
+    names = b"hookgen", _unquoted(os.path.basename(state_folder().rstrip("/\\")))
+    return any(b"allow" in text for text in plain) and any(
+        name in text for name in names for text in plain
+    )
+
+
+def _unquoted(text: str) -> bytes:
+    """In lower case, and without the signs that a shell may drop from inside a word."""
+    return text.encode(errors="replace").translate(_LOWER_CASE, b"'\"\\`^\r\n")
