@@ -6,7 +6,7 @@ from __future__ import annotations
 from importlib import import_module
 
 from hookgen_runtime import Input, PayloadError, handles
-from hookgen_runtime._wire.dialect import event_of
+from hookgen_runtime._wire.payloads import event_of
 from hookgen_runtime._call.unlisted import EventInput, EventOutput, model_for
 
 from ._catalog import CATALOG

@@ -35,13 +35,13 @@ if TYPE_CHECKING:
     from ._sdk import claude_hooks, copilot_hooks
     from ._secrets import Secret, find_secrets, hide_secrets
     from ._shell import ShellCommand, files_used, shell_commands
-    from ._wire.dialect import PayloadError
     from ._wire.edits import Edit
     from ._wire.paths import matches_any
+    from ._wire.payloads import PayloadError
     from ._wire.tool import Tool
 else:
     _MODULES = {
-        "_wire.dialect": ("PayloadError",),
+        "_wire.payloads": ("PayloadError",),
         "_files.patterns": ("matches_path",),
         "_files.uses": ("FileUse", "file_uses"),
         "_call.handlers": ("handles",),

@@ -93,19 +93,18 @@ from ._rules.validation import mistakes_in
 from ._secrets import hide_secrets
 from ._typescript import typescript_key
 from ._typescript.nodes import NODE_NEEDED, Nodes
-from ._wire.dialect import (
+from ._wire.answers import encode, past_limits
+from ._wire.json_rules import fill, replaced, rewrite, strings
+from ._wire.payloads import (
     CONVERTERS,
     PayloadError,
     camel,
     decode,
-    encode,
     event_of,
-    past_limits,
     recognise,
     spellings,
     spelt_event,
 )
-from ._wire.json_rules import fill, replaced, rewrite, strings
 from ._wire.tables import (
     Catalog,
     Channel,

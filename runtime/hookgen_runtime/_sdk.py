@@ -27,7 +27,8 @@ from ._launch.steps import finish, run_handlers, take_file_baseline
 from ._personal.files import PersonalFiles
 from ._personal.log import LOG_SECONDS, is_logging, log_call
 from ._personal.state import forget_session
-from ._wire.dialect import PayloadError, to_bytes
+from ._wire.answers import to_bytes
+from ._wire.payloads import PayloadError
 
 if TYPE_CHECKING:
     from ._call.jobs import JobResult, Steps

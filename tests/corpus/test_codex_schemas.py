@@ -11,7 +11,7 @@ from jsonschema import validate
 from hookgen.schema import load_schema
 from hookgen.schema.examples import example_of, example_payload, example_values
 from hookgen.schema.tables import catalog_table, event_table
-from hookgen_runtime._wire.dialect import encode
+from hookgen_runtime._wire.answers import encode
 
 UPSTREAM = Path(os.environ["HOOKGEN_CORPUS"], "upstream/codex")
 SCHEMA = load_schema()

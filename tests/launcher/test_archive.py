@@ -54,7 +54,7 @@ def test_first_calls_in_parallel_leave_one_whole_copy(guarded, home):
 
 def test_a_partly_deleted_copy_is_completed_and_a_whole_one_is_left_alone(guarded, monkeypatch):
     copy = private_copy(guarded, monkeypatch)
-    lost = copy / "hookgen_runtime/_wire/dialect.py"
+    lost = copy / "hookgen_runtime/_wire/payloads.py"
     lost.unlink()
     (copy / ".DS_Store").touch()  # which must not count in its place
     shutil.rmtree(copy / "hookgen_events/__pycache__")

@@ -7,7 +7,7 @@ import pytest
 
 import hookgen_events
 from hookgen_events._catalog import CATALOG
-from hookgen_runtime._wire.dialect import event_of as told_event
+from hookgen_runtime._wire.payloads import event_of as told_event
 from support.payloads import CAPTURES, HOST_OF, PAYLOADS, REPORTED, event_of, label
 
 READABLE = [entry for entry in REPORTED if entry["expect"]]

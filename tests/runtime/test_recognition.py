@@ -6,7 +6,7 @@ import pytest
 
 import hookgen_events
 from hookgen_events._catalog import CATALOG
-from hookgen_runtime._wire.dialect import recognise
+from hookgen_runtime._wire.payloads import recognise
 from support.payloads import CAPTURES, HOST_OF, event_of, label
 
 GAINED = {

@@ -11,8 +11,8 @@ import re
 
 from .._call.handlers import MAX_TIMEOUT
 from .._emulation.matchers import selects
-from .._wire.dialect import parse
 from .._wire.json_rules import fault
+from .._wire.payloads import parse
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

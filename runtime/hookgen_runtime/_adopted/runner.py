@@ -18,8 +18,8 @@ from .._emulation.commands import (
 from .._files.git import roots_above
 from .._launch.stdio import warn
 from .._location import MANIFEST
-from .._wire.dialect import spelt_event
 from .._wire.json_rules import fault, merge, replaced
+from .._wire.payloads import spelt_event
 from .translation import NoPlace, Translator
 
 TYPE_CHECKING = False

@@ -8,9 +8,9 @@ import time
 from .._emulation.calls import ToolAction, result_holding, tool_call_for
 from .._emulation.matchers import is_list_of_names, selects
 from .._emulation.payloads import file_text, implied_keys, payload_of
-from .._wire.dialect import CONVERTERS
 from .._wire.json_rules import replaced, select, strings
 from .._wire.paths import absolute, patches
+from .._wire.payloads import CONVERTERS
 from .._wire.tool import Tool
 
 TYPE_CHECKING = False

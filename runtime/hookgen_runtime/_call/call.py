@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import sys
 
-from .._wire.dialect import PayloadError, decode, recognise
 from .._wire.json_rules import holds
+from .._wire.payloads import PayloadError, decode, recognise
 from .._wire.tool import Tool
 from .models import ToolInput
 

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import json
 
-from .._wire.dialect import encode_for, for_guest, spelt_event
 from .._wire.json_rules import clone, merge
+from .._wire.payloads import spelt_event
 from .call import HookCall
 from .jobs import Overdue
 from .models import ToolInput, build_input, pending_notices
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Sequence
     from typing import Any
 
-    from .._wire.dialect import Reply
+    from .._wire.answers import Reply
     from .._wire.tables import EventTable, Json
     from .handlers import Handler
     from .jobs import Job, JobResult
@@ -214,6 +214,8 @@ class Dispatch(HookCall):
         """The merged answer in the caller's dialect, or None if no handler had an opinion."""
         if not self._answers:
             return None
+        from .._wire.answers import encode_for, for_guest
+
         if self.rewrites:
             from .reruns import withdraw_outdated
 

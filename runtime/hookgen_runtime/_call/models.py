@@ -9,8 +9,8 @@ from __future__ import annotations
 import os
 import sys
 
-from .._wire.dialect import PayloadError, camel, decode, encode, recognise, spelt_event
 from .._wire.json_rules import clone, fault, merge
+from .._wire.payloads import PayloadError, camel, decode, recognise, spelt_event
 from .._wire.tool import Tool
 
 TYPE_CHECKING = False
@@ -231,6 +231,8 @@ class Output(_Model):
     def to_host(self, event: Input) -> dict[str, Any]:
         """This answer as JSON for the host that sent `event`. It warns of unsupported parts."""
         import warnings
+
+        from .._wire.answers import encode
 
         if not isinstance(self, event._output):
             raise TypeError(f"a {type(self).__name__} does not answer a {type(event).__name__}")

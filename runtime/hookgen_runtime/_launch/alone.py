@@ -7,7 +7,7 @@ from .._call.handlers import collectors, handlers_of
 from .._call.models import has_read_changed_files
 from .._personal.files import PersonalFiles
 from .._personal.log import LOG_SECONDS, is_logging, log_call
-from .._wire.dialect import event_of
+from .._wire.payloads import event_of
 from .deadlines import Supervisor
 from .stdio import STDIN_SECONDS, Streams, read_payload, warn
 from .steps import finish, run_handlers, take_file_baseline

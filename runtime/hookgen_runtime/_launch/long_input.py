@@ -10,7 +10,7 @@ import _thread
 import json
 import os
 
-from .._wire.dialect import PayloadError, parse
+from .._wire.payloads import PayloadError, parse
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

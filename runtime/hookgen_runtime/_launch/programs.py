@@ -13,7 +13,7 @@ import sys
 
 from .._call.handlers import handles
 from .._call.models import ToolInput
-from .._wire.dialect import PayloadError, parse
+from .._wire.payloads import PayloadError, parse
 from .child_streams import child_streams, kill_child, start_child
 from .folder import declarations, names_changed_files
 

@@ -8,7 +8,7 @@ import time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .._wire.dialect import Reply
+    from .._wire.answers import Reply
     from .._wire.tables import Json
 
 FORMAT = 1

@@ -13,13 +13,13 @@ import json
 import os
 import sys
 
-from .._wire.dialect import PayloadError, parse, to_bytes
+from .._wire.payloads import PayloadError, parse
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, NoReturn
 
-    from .._wire.dialect import Reply
+    from .._wire.answers import Reply
     from .._wire.tables import Json
 
 WARNING_PREFIX = "hookgen: "
@@ -124,6 +124,8 @@ class Streams:
             self.status, self._held = reply.status, []
             write_all(self.stderr, reply.stderr.encode(errors="replace"))
         if reply and reply.body:
+            from .._wire.answers import to_bytes
+
             self.write(to_bytes(reply.body))
         elif needs_answer:
             self.write(b"{}")

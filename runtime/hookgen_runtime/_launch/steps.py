@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from .._call.dispatch import Dispatch
     from .._call.handlers import Handler
     from .._call.jobs import Steps
-    from .._wire.dialect import Reply
+    from .._wire.answers import Reply
 
 _BASELINE_SECONDS = 20
 

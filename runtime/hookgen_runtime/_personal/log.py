@@ -9,14 +9,13 @@ import time
 
 from .._call.jobs import OwnSeconds
 from .._location import SETTINGS, SOURCES, name_without_suffix
-from .._wire.dialect import encode
 from .._wire.json_rules import merge
 from .files import prepare_folder, read_manifest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .._call.dispatch import Dispatch
-    from .._wire.dialect import Reply
+    from .._wire.answers import Reply
     from .._wire.tables import FieldTable, Json
     from .files import PersonalFiles
 
@@ -183,6 +182,8 @@ def _scripts(dispatch: Dispatch, reply: Reply | None, folder: str) -> list[Json]
             without_quotes("\n".join(turn["failure"]), dispatch) if "failure" in turn else None
         )
         if reply and reply.gaps:
+            from .._wire.answers import encode
+
             own = encode(dispatch.model._catalog, event, dispatch.caller.host, answer, values)
             script["warnings"] = [gap for gap in reply.gaps if gap in own.gaps]
         scripts.append(script)

@@ -16,7 +16,7 @@ from .._call.models import Input, ToolInput
 from .._launch.child_streams import has_room_for_files
 from .._launch.folder import TYPESCRIPT_MODULE
 from .._launch.programs import Program, ProgramEnd, exchange
-from .._wire.dialect import PayloadError, camel, parse
+from .._wire.payloads import PayloadError, camel, parse
 from .nodes import Nodes
 
 TYPE_CHECKING = False

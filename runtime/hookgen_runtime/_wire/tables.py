@@ -19,7 +19,7 @@ class FieldTable(TypedDict, total=False):
     rule: Json  # the JSON Schema keywords that `_rules.fault` checks
     required: bool
     default: Any
-    convert: str  # a name in `_dialect.CONVERTERS`
+    convert: str  # a name in `payloads.CONVERTERS`
     merge: Literal["strictest", "join"]  # otherwise the last answer wins
     order: list[Any]  # from the mildest value to the strictest
     explains: str  # the decision that this text is the reason for
