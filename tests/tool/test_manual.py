@@ -27,7 +27,9 @@ def test_a_page_of_the_manual(repo, page):
     """A block after "`name`:" is that file, an sh block is run, and a text block was printed."""
     printed = ""
     environment = os.environ | {
-        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+        **dict.fromkeys(("GIT_AUTHOR_NAME", "GIT_COMMITTER_NAME"), "Test"),
+        **dict.fromkeys(("GIT_AUTHOR_EMAIL", "GIT_COMMITTER_EMAIL"), "test@example.com"),
     }
     for name, language, text in BLOCK.findall(page.read_text()):
         if name:

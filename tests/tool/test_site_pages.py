@@ -90,7 +90,8 @@ def test_the_site_says_where_to_get_hookgen(site):
     assert f"pip install {URL} pytest" in site["index.md"]
     assert "/path/to" not in site["index.md"]
     assert f"hookgen {version()}" in site["index.md"] and "MIT licence" in site["index.md"]
-    assert URL in site["manual/first-hook.md"]
+    assert f"pip install {URL} pytest" in site["manual/first-hook.md"]
+    assert [name for name, text in site.items() if "/path/to/hookgen" in text] == []
 
 
 @pytest.mark.parametrize(

@@ -21,9 +21,9 @@ _GUIDES = "How-to guides"
 _GROUPS = {
     "Start here": "first-hook evaluating rules recipes",
     _GUIDES: "writing-hooks typescript shell-commands secrets settings packages testing agents sdk "
-    "team rollout sharing plugins adopt log list-and-disable schema troubleshooting",
+    "team rollout sharing plugins adopt log list-and-disable upgrading schema troubleshooting",
     "Reference": "cli block-dangerous limits",
-    "Design": "security performance entries bridges architecture contributing",
+    "Design": "security performance entries architecture contributing",
 }
 _PLACEHOLDER = "/path/to/hookgen"
 
@@ -78,12 +78,9 @@ def _with_site_links(page: str) -> str:
 
 
 def _with_source(page: str, source: str) -> str:
-    """Gives the real address after the first code block that has the placeholder."""
-    for block in re.finditer(r"(?ms)^```.*?^```", page):
-        if _PLACEHOLDER in block[0]:
-            tip = f":::{{tip}}\nIn place of `{_PLACEHOLDER}`, write `{source}`.\n:::"
-            return f"{page[: block.end()]}\n\n{tip}{page[block.end() :]}"
-    return page
+    """Puts the real address in place of the placeholder, and drops the paragraph about it."""
+    page = re.sub(rf"(?m)^Replace `{_PLACEHOLDER}` .*\n\n", "", page)
+    return page.replace(_PLACEHOLDER, source)
 
 
 def _side_bar(pages: dict[str, str]) -> dict[str, list[str]]:

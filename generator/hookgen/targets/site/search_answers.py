@@ -17,7 +17,8 @@ from hookgen.targets.site.search_words import search_words
 _COMMANDS = {
     "first-hook": "new",
     "recipes": "recipes",
-    "team": "install uninstall",
+    "team": "install docs",
+    "upgrading": "uninstall",
     "adopt": "adopt",
     "sharing": "add update remove",
     "plugins": "pack",
@@ -26,7 +27,7 @@ _COMMANDS = {
     "log": "log",
     "testing": "try record replay",
     "cli": "events validate convert",
-    "schema": "schema generate diff docs",
+    "schema": "schema generate diff",
 }
 _QUESTIONS = {
     "block-dangerous": ["rm -rf", "git reset --hard", "git push --force", "force push"],
