@@ -61,7 +61,7 @@ def usage(command):
     section = text.partition("\nOptions:\n")[2].partition("\n\n")[0]
     for row in re.split(r"\n(?=  -)", section):
         head = re.split(r"\s{2,}", row.strip())[0]
-        names, _, value = head.partition(" <")
+        names, value = re.fullmatch(r"((?:-[\w-]+(?:, | / )?)*) ?(.*)", head).groups()
         for name in re.findall(r"-[\w-]+", names):
             options[name] = {
                 "takes_value": bool(value),

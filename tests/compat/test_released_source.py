@@ -25,7 +25,7 @@ def test_its_scripts_are_added_and_obeyed_but_not_its_agents(repo, released):
     for command, reason in [("git push --force", "forced push"), ("screened", "by bash")]:
         assert reason in denial("codex", repo.call("codex", shell_payload("codex", command)))
     repo.run("remove", "policy")
-    assert "reviewer_only.py is a custom agent's own" in repo.run("add", released.root).err
+    assert "reviewer_only.py belongs to a custom agent" in repo.run("add", released.root).err
     copies = repo.read_json(".agents/hooks/hookgen_sources/policy.json")["files"]
     assert list(copies) == ["block_dangerous.py", "guard.py", "screen.sh"]
 

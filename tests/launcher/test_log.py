@@ -226,7 +226,7 @@ def test_check_says_when_each_host_last_ran_a_hook_in_this_checkout(repo, tmp_pa
     repo.call("claude", shell_call("claude"))
     last_ran = repo.run("check", "--json").json["last_ran"]
     assert last_ran == {"claude": logged(repo)[-1]["time"], "codex": None}
-    assert "codex: never" in repo.run("check", "--host", "codex").out
+    assert "codex: no run is logged" in repo.run("check", "--host", "codex").out
 
 
 def test_a_reason_that_quotes_the_command_keeps_no_more_than_the_command(repo):

@@ -49,7 +49,7 @@ def test_it_moves_entries_says_what_they_gain_and_gives_them_back(repo):
     assert "guard.sh: PreToolUse (Read|Write), for Claude Code" in said
     assert "gains codex, gemini\n  on codex: no tool like Read" in said
     assert "gains gemini\n  not on codex: no such event" in said
-    assert "stays where it is: it is no command, but a hook of the type prompt" in said
+    assert "stays where it is: only command hooks can be adopted, and its type is prompt" in said
     assert commands_in(repo) == [None]
 
     listed = {hook["name"]: hook for hook in repo.run("list", "--json").json["hooks"]}
@@ -101,8 +101,8 @@ def test_dropping_a_host_gives_it_its_hooks_back(repo):
         (CLAUDE, {"BeforeTool": [group("x")]}, "no such event"),
         (CLAUDE, {"PreToolUse": [group("x", "bash")]}, "matches nothing"),
         (CLAUDE, {"PreToolUse": [group("x", "(")]}, "matches nothing"),
-        (CLAUDE, {"PreToolUse": [group("x"), {"command": "y"}]}, "it drops"),
-        (".claude/settings.local.json", {"Stop": [group("x")]}, "one person's"),
+        (CLAUDE, {"PreToolUse": [group("x"), {"command": "y"}]}, "it ignores"),
+        (".claude/settings.local.json", {"Stop": [group("x")]}, "config is personal"),
         (GEMINI, {"disabled": ["a"], "AfterAgent": [group("x", name="a")]}, "as disabled"),
         (GEMINI, {"AfterAgent": [group("x", timeout=10)]}, "skips this entry"),
         (".github/hooks/a.json", {"Stop": [{"powershell": "x"}]}, "no command for Linux"),
@@ -120,7 +120,7 @@ def test_hooks_that_are_off_or_ignored_by_git_are_left(repo):
     write_geminis_hook(repo)
     repo.write(".gitignore", ".gemini/\n")
     reasons = [left.reason for left in survey_of(project_in(repo)).left]
-    assert "turns hooks off" in reasons[0] and "one person's" in reasons[1]
+    assert "turns hooks off" in reasons[0] and "config is personal" in reasons[1]
 
 
 @pytest.mark.parametrize(
@@ -272,7 +272,8 @@ def test_a_damaged_record_stops_install_and_is_never_deleted(repo):
     damaged.write_text("<<<<<<< ours\n{}\n=======\n")
     for command in ("install", "adopt", "uninstall"):
         assert (
-            f"{damaged.name} is damaged, since it holds a merge" in repo.run(command, status=1).err
+            f"{damaged.name} is damaged, because it holds a merge"
+            in repo.run(command, status=1).err
         )
     assert "merge conflict" in repo.run("list").out
     repo.run("uninstall", "--force")
@@ -330,7 +331,7 @@ def test_a_pack_says_that_it_leaves_them_out(repo):
     repo.script("guard", GUARD)
     repo.run("adopt", "--host", "gemini")
     said = repo.run("pack", "--name", "team", "--out", "out", "--host", "claude").err
-    assert "left out, since an adopted hook" in said
+    assert "left out, because an adopted hook" in said
     assert not list((repo.root / "out").rglob("adopted"))
 
 

@@ -110,7 +110,7 @@ def test_a_failure_is_known_when_the_launcher_words_it_otherwise(repo, monkeypat
 
 def test_install_says_at_once_that_the_host_would_drop_the_file(repo):
     repo.write(SETTINGS, flat("PreToolUse"))
-    assert "drops the whole file, and these hooks with it" in repo.install(guard=GUARD).err
+    assert "ignores the whole file, including hookgen's entries" in repo.install(guard=GUARD).err
 
 
 @pytest.mark.parametrize(

@@ -84,7 +84,7 @@ def test_each_killed_command_is_finished_by_running_it_again(repo, policy, monke
     finishes("test_mine.py", "new", "SessionStart", "--name", "mine", "--host", "claude")
     assert "already there" in refusal(repo, "new", "SessionStart", "--name", "mine")
     finishes("reasons.py", "add", policy.url)
-    assert "already here" in refusal(repo, "add", policy.url)
+    assert "already added" in refusal(repo, "add", policy.url)
     policy.script("later", STOP)
     policy.change("shared/x.py", "A = 1\n")
     finishes("x.py", "update")

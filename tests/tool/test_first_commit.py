@@ -101,7 +101,7 @@ def test_generate_does_not_write_over_another_projects_forwarder(repo, tmp_path)
     other = Repository(tmp_path / "other")
     other.run("new", "Stop")
     before = other.snapshot()
-    assert "folder of hooks" in repo.run("generate", "--out", str(other.hooks), status=2).err
+    assert "is a hooks folder" in repo.run("generate", "--out", str(other.hooks), status=2).err
     assert other.snapshot() == before
 
 

@@ -60,7 +60,7 @@ def test_each_rule_has_its_count_and_masked_examples(repo, home):
         "team/no-curl would have stopped 1 call (warn: 1)",
         "guard would have stopped 1 call (deny: 1)",
         f"Write {repo.root}/generated/a.ts"[:100],
-        "Of 6 calls (Claude Code: 6), today's hooks would deny 4, ask about 0 and warn of 1.",
+        "Of 6 calls (Claude Code: 6), today's hooks would deny 4, ask about 0 and warn about 1.",
         "saw the checkout as it is now",
     ):
         assert line in report.out
@@ -117,7 +117,7 @@ def test_it_is_a_rehearsal_that_leaves_everything_as_it_was(repo, home):
     before = everything()
     done = repo.run("replay", "--history", "--json")
     assert [item["decision"] for item in done.json] == [None, "deny"]
-    assert "can't know of a rehearsal, so these were not run: touch" in done.err
+    assert "can't tell a replay from a real call, so these were not run: touch" in done.err
     assert everything() == before
 
 

@@ -69,8 +69,8 @@ def test_an_overlay_adds_a_limit_which_the_reference_shows(repo):
 @pytest.mark.parametrize(
     ("limit", "said"),
     [
-        ({"unit": "bytes"}, "names a field"),
-        ({"unit": "seconds", "field": "reason"}, "names a field"),
+        ({"unit": "bytes"}, "must name a field"),
+        ({"unit": "seconds", "field": "reason"}, "must name a field"),
         ({"unit": "bytes", "field": "additional_contxt"}, "additional_context"),
     ],
 )

@@ -232,9 +232,9 @@ RUN = "from hookgen_runtime import run\nrun(stop)\n"
     ("name", "body", "warning"),
     [
         ("lib/a", STOP + RUN, "it is in a subfolder"),
-        ("smoke_test", STOP + RUN, "its name is a test's"),
+        ("smoke_test", STOP + RUN, "it is named like a test"),
         ("a", STOP + "from hookgen_runtime import copilot_hooks\ncopilot_hooks(stop)", "the SDK"),
-        ("a", STOP + GUARD + RUN, "guard is not given to run()"),
+        ("a", STOP + GUARD + RUN, "guard is not passed to run()"),
         ("test_a", STOP + "def test_it(): ...", None),
     ],
 )

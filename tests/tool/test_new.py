@@ -179,3 +179,9 @@ def test_a_callback_is_for_the_named_hosts_sdk(repo):
     subprocess.run([sys.executable, "-W", "error", "stop.py"], cwd=repo.hooks, check=True)
     refused = repo.run("new", "SessionStart", "--sdk", "--host", "claude", status=1)
     assert "Claude Agent SDK has no callback for SessionStart" in refused.err
+
+
+def test_help_names_each_value_rather_than_its_python_type(repo):
+    for command in re.findall(r"(?m)^  ([a-z]+)  ", repo.run("--help").out):
+        text = repo.run(command, "--help").out
+        assert re.findall(r"<(?:list|str|path|int|float)\b|\{\w+\}", text) == [], command

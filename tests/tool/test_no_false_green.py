@@ -147,14 +147,16 @@ def test_hookgens_environment_counts_only_if_a_shell_activated_it(
 def test_an_expected_deny_that_comes_of_a_fault_says_so_and_names_the_python(repo):
     repo.install("--host", "claude", show="import no_such_package\n" + GUARD)
     done = repo.run("try", SCRIPT, "--shell", "ls", "--expect", "deny")
-    assert "not its own answer" in done.err
+    assert "not the hook's answer" in done.err
     assert "python3, as a host would run it" in done.out
 
 
 def test_options_that_a_payload_ignores_are_told(repo):
     showing(repo, "1")
     options = ["--payload", repo.write("a.json", shell_call("claude")), "--host", "claude"]
-    assert "change nothing" in repo.run("try", SCRIPT, *options, "--field", "cwd=/a").err
+    assert (
+        "can't be used with --payload" in repo.run("try", SCRIPT, *options, "--field", "cwd=/a").err
+    )
 
 
 def test_each_rehearsal_has_its_name(repo):

@@ -57,7 +57,7 @@ def test_a_project_remembers_its_schema(repo):
     [
         ({"x-extends": "other"}, "overlay.json#/x-extends: "),
         ({"$defs": {"PreTooUseInput": {}}}, "Did you mean PreToolUseInput"),
-        ({"$defs": {"PreToolUseInptu": {}}}, "no $ref names it. Did you mean PreToolUseInput"),
+        ({"$defs": {"PreToolUseInptu": {}}}, "no $ref refers to it. Did you mean PreToolUseInput"),
         ({"$defs": {"StopInput": {"properties": {"cwd": None}}}}, "cwd: null removes a key"),
         ({"x-hosts": {"a": {"$ref": "https://example.invalid/a.json"}}}, "fetches nothing"),
         ({"x-hosts": {"a": {"$ref": "a.json"}}}, "a.json is missing"),

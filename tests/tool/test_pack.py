@@ -57,7 +57,7 @@ def test_every_hosts_entry_guards_fails_closed_and_leaves_nothing_behind(repo, o
 
 
 def test_it_names_the_hosts_that_it_does_not_serve(repo, out):
-    assert pack(repo, out).out.partition("Not served")[2].endswith(": OpenCode, pi, Kilo.\n")
+    assert pack(repo, out).out.partition("Not supported")[2].endswith(": OpenCode, pi, Kilo.\n")
 
 
 def test_the_layout_avoids_each_hosts_traps(repo, out):
@@ -185,9 +185,9 @@ def test_modules_and_data_are_packed_and_private_files_are_not(repo, out):
     assert config_files_of(out) == {*kept, "guard.py", "settings.json", "linked.txt"}
     assert (out / "guards/code/lib/table.bin").read_bytes() == b"\xff\0\r\n"
     assert not (out / "guards/code/linked.txt").is_symlink()
-    assert ".env is left out, since it may be private" in done.err
-    assert "key.pem is left out, since git ignores it" in done.err
-    assert "reviewer.py is left out, since it is one custom agent's own" in done.err
+    assert ".env is left out, because it may be private" in done.err
+    assert "key.pem is left out, because git ignores it" in done.err
+    assert "reviewer.py is left out, because it belongs to one custom agent" in done.err
 
 
 def test_a_script_in_another_language_runs_from_the_plugin(repo, out, app):
@@ -209,7 +209,7 @@ def test_programs_still_start_after_packing(repo, out):
 
 @pytest.mark.parametrize(
     ("module", "file", "cause"),
-    [("test_names", "test_names.py", "taken for a test"), ("lib", "lib/a.py", "git ignores it")],
+    [("test_names", "test_names.py", "named like a test"), ("lib", "lib/a.py", "git ignores it")],
 )
 def test_an_import_that_would_stay_behind_is_refused(repo, out, module, file, cause):
     repo.write(".gitignore", "lib/\n")
@@ -285,7 +285,7 @@ def test_a_folder_that_would_not_work_is_refused(repo, out, monkeypatch, name, c
         (["--marketplace", "a@b"], "--marketplace"),
         (["--version", "1"], "1.2.0"),
         (["--os", "macos"], "--managed"),
-        (["--managed", "--version", "1.0.0"], "for a plugin"),
+        (["--managed", "--version", "1.0.0"], "used with --managed"),
         (["--python", ".venv/bin/python"], "a path in this project"),
     ],
 )

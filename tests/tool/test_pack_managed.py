@@ -63,7 +63,7 @@ def test_it_closes_the_switches_and_says_what_to_merge_and_whom_it_does_not_serv
     assert json.loads((tree / POLICIES["gemini"]).read_text())["hooksConfig"] == {"enabled": True}
     to_merge = {line.split()[0] for line in said.splitlines() if "by hand" in line}
     assert to_merge == {f"/{POLICIES[host]}" for host in ("codex", "gemini", "cursor", "qwen")}
-    assert "VS Code" in said.partition("Not served")[2]
+    assert "VS Code" in said.partition("Not supported")[2]
     assert "VS Code" in pack(repo, tree, "--host", "vscode", status=2).err
 
 

@@ -125,7 +125,7 @@ def test_an_edit_of_todays_recipe_and_a_script_of_ones_own_are_not_mentioned(rep
     repo.write(SCRIPT, NEW + "OURS = 1\n")
     assert "recipe" not in repo.install("--host", "claude", allow_list=GUARD).text
     refused = hookgen("recipes", "--diff", "allow_list.py", cwd=repo.hooks, status=1)
-    assert "not like any recipe" in refused.err
+    assert "not resemble any recipe" in refused.err
 
 
 def test_an_edited_test_stays(old):

@@ -58,14 +58,14 @@ def test_two_sources_need_their_own_names_and_agreed_settings(repo, policy, tmp_
         ("hookgen.json", {"format": 1, "agents_only": True}, "no hook"),
         ("hookgen.json", "<<<<<<< HEAD", "merge conflict"),
         ("settings.json", "[]", "one object"),
-        ("Reasons.py", "X = 1", "one name on macOS"),
-        ("aux.py", "X = 1", "no name on Windows"),
-        ("a\\..\\b.py", "X = 1", "leaves the folder"),
+        ("Reasons.py", "X = 1", "same name on macOS"),
+        ("aux.py", "X = 1", "not valid on Windows"),
+        ("a\\..\\b.py", "X = 1", "leads outside the folder"),
         ("json.py", "X = 1", "hides Python's own module"),
         ("logo.png", b"\x89PNG", "not UTF-8"),
         ("words.txt", "version https://git-lfs.github.com/spec/v1\n", "Git LFS"),
         ("big.txt", None, "16 MB"),
-        ("guard.py", "from hookgen_events import *\n@on_stop(\n", "mend it there"),
+        ("guard.py", "from hookgen_events import *\n@on_stop(\n", "fix it there"),
     ],
 )
 def test_a_source_that_cannot_be_copied(repo, policy, name, content, cause):
@@ -100,7 +100,7 @@ def test_a_tree_with_a_path_that_leads_upward(repo, policy):
     root = tree(f"{git_says(policy, 'ls-tree', hooks)}\n040000 tree {hooks}\t..\n")
     who = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
     policy.git("update-ref", "HEAD", git_says(policy, *who, "commit-tree", root, "-m", "Up"))
-    assert "leaves the folder" in refusal(repo, "add", policy.url, "--source-dir", ".")
+    assert "leads outside the folder" in refusal(repo, "add", policy.url, "--source-dir", ".")
 
 
 @pytest.mark.parametrize("name", ["../a", "/a", "a//b", "a/.GIT/b", "c:a", "a.", "a\nb", "NUL.txt"])
@@ -147,7 +147,7 @@ def test_what_cannot_be_fetched_or_holds_nothing(repo, policy, tmp_path):
     assert "no such folder" in refusal(repo, "add", "acme/policy")
     assert "has no folder .agents/hooks" in refusal(repo, "add", tmp_path)
     assert "Did you mean guard.py?" in refusal(repo, "add", policy.url, "--only", "gaurd")
-    assert "own folder" in refusal(policy, "add", ".")
+    assert "own hooks folder" in refusal(policy, "add", ".")
 
 
 def test_only_does_not_bring_a_hook_that_was_not_named(repo, policy):

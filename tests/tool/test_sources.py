@@ -85,7 +85,7 @@ def test_added_hooks_run_beside_the_projects_own_which_outlive_them(repo, policy
 
 def test_remove_leaves_the_projects_settings_and_says_so(added):
     added.write(SETTINGS, {"blocked": []})
-    assert "keys that nothing reads" in added.run("remove", "policy").err
+    assert "keys that no hook reads" in added.run("remove", "policy").err
     assert [name for name, text in added.snapshot().items() if text] == [SETTINGS]
 
 
@@ -99,7 +99,7 @@ def test_only_scripts_shared_code_and_data_are_copied(repo, policy):
         policy.write(f".agents/hooks/{name}", "# text\n")
     policy.script("review", "# hookgen-agent: .github/agents/a.agent.md\n" + STOP)
     commit(policy)
-    assert "review.py is a custom agent's own" in repo.run("add", policy.url).err
+    assert "review.py belongs to a custom agent" in repo.run("add", policy.url).err
     assert copies(repo) == wanted
 
 
@@ -117,7 +117,7 @@ def test_only_takes_a_script_with_what_it_uses_and_is_remembered(repo, policy):
     assert list(repo.read_json(".claude/settings.json")["hooks"]) == ["Stop"]
     (policy.hooks / "stop_early.py").unlink()
     commit(policy)
-    assert "--only stop_early.py names no one hook" in refusal(repo, "update")
+    assert "--only stop_early.py does not match exactly one" in refusal(repo, "update")
 
 
 def test_a_ref_is_followed(repo, policy):

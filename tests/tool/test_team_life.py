@@ -37,7 +37,7 @@ def test_a_subfolder_is_named_served_remembered_and_dropped(repo):
 def test_a_subfolder_that_is_a_repository_of_its_own_is_refused(repo):
     repo.install(guard=GUARD)
     nested = Repository(repo.root / "vendor/library")
-    assert "a repository of its own" in refusal(repo, "install", "--subfolder", nested.root)
+    assert "a separate repository" in refusal(repo, "install", "--subfolder", nested.root)
 
 
 @pytest.mark.parametrize("folder", [".", "hooks"])

@@ -104,7 +104,7 @@ def test_the_published_guard_never_fires_on_vscode(repo):
         ("echo checking; echo {}", "not one JSON object"),
         (
             """echo '{"systemMessage": null, "decision": "block"}'""",
-            "found null, which voids the whole answer",
+            "found null, so the host ignores the whole answer",
         ),
         ("echo no >&2; exit 1", "Exit status 1 does not block"),
         ("sleep 60", "timed out"),

@@ -125,7 +125,7 @@ def test_a_missing_node_is_reported_once_in_any_wording_and_hides_no_other_failu
 
 def test_a_first_line_that_cannot_be_split_is_refused(repo):
     repo.write(".agents/hooks/guard.mts", source().replace("env node", "env node 'a"))
-    assert "open quote" in repo.run("install", status=1).err
+    assert "unclosed quote" in repo.run("install", status=1).err
 
 
 def test_a_ts_file_that_cannot_start_is_told_its_right_name(repo):

@@ -106,7 +106,10 @@ def _put_back(editor: JsonEditor, path: Path, hook: Adopted) -> None:
         editor.add((), {}, HOOKS)
     events = editor.value.get(HOOKS) if isinstance(editor.value, dict) else None
     if not isinstance(events, dict) or not isinstance(events.get(event, []), list):
-        cause = f"must hold a list at {HOOKS}.{event}, to take {record.name} back. Fix that first."
+        cause = (
+            f"must have a list at {HOOKS}.{event}, so that the entry for {record.name} can be put "
+            "back. Fix that first."
+        )
         raise FileError(path, cause)
     if event not in events:
         editor.paste((HOOKS,), event_index, cuts.get("event"), [], event)

@@ -118,7 +118,7 @@ def read_adoptions(schema: Schema, folder: Path) -> Adoptions:
         except (OSError, ValueError) as error:
             cause = f"it can't be read: {error.strerror}" if isinstance(error, OSError) else error
             fix = "Restore it from git, or delete it to drop that hook."
-            found.damaged.append(FileError(Path(path), f"is damaged, since {cause}. {fix}"))
+            found.damaged.append(FileError(Path(path), f"is damaged, because {cause}. {fix}"))
     return found
 
 

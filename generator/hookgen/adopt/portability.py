@@ -47,7 +47,7 @@ def portability_to(schema: Schema, hook: Adopted, host: Host) -> Portability:
     sent = {key["field"] for key in keys if "filler" in key and "field" in key} - _IDLE_FIELDS
     unsent = [name for name in sorted(sent) if name not in host.wires[event.name].fields]
     if unsent := [name for name in unsent if not schema.is_common(event.inputs[name])]:
-        found.limits.append(f"it is not told {' or '.join(unsent)}")
+        found.limits.append(f"the hook does not get {' or '.join(unsent)}")
     return found
 
 

@@ -63,7 +63,7 @@ def survey(
     found, namer = Survey(), Namer(adopted, script_names)
     for config in configs:
         if isinstance(config.value, dict) and not isinstance(config.value.get(HOOKS) or {}, dict):
-            reason = "no host reads this shape; see `hookgen check`"
+            reason = "no host reads hooks in this structure; see `hookgen check`"
             found.left.append(LeftEntry(config.path, config.line((HOOKS,)), HOOKS, "", reason))
         for steps, entry in entries_in(config.value):
             if launcher_of(entry):
@@ -113,11 +113,11 @@ def _adopted(
 
 def _why_all_stay(config: SurveyedConfig) -> str:
     if config.is_agent:
-        return "it is one custom agent's own"
+        return "it belongs to one custom agent"
     if ".local." in config.path.name or config.is_ignored:
-        return "this config is one person's, and the record would be everyone's"
+        return "this config is personal, and an adopted hook runs for the whole team"
     if config.is_linked:
-        return "this config is linked to another place, which would lose the hook"
+        return "this config is a link to another place, and that place would lose the hook"
     if config.is_moved:
         return "--config-dir has moved hookgen's entries out of this host's usual place"
     return ""
@@ -128,7 +128,7 @@ def _why_it_stays(
 ) -> str:
     spelt, loading = str(steps[1]), host.loading
     if entry.get("type", "command") != "command":
-        return f"it is no command, but a hook of the type {entry['type']}"
+        return f"only command hooks can be adopted, and its type is {entry['type']}"
     event = event_named(host, spelt)
     if event is None:
         return f"{host.title} has no such event, so it never ran"

@@ -30,8 +30,9 @@ def unread_in_a_worktree(plan: Plan) -> Iterator[Finding]:
                 "other-checkout",
                 wanted.path,
                 "",
-                f"In a linked worktree the host reads {path} instead, which lacks this entry for "
-                f"{', '.join(lacking)}. So it won't run these hooks as they are here",
+                f"In a linked worktree the host reads {path} instead of this file. That file "
+                f"lacks this entry for {', '.join(lacking)}, so the host won't run these hooks as "
+                "they are registered here",
                 "Merge this file into the main checkout",
                 hosts,
             )
@@ -50,8 +51,8 @@ def worktrees_without_wrapper(plan: Plan) -> Iterator[Finding]:
         is_other = root.resolve() != project.root.resolve()
         if is_other and (folder / MANIFEST).exists() and not (folder / WRAPPER).exists():
             problem = (
-                f"This worktree has hooks but no {WRAPPER}. If a session runs this checkout's "
-                f"entries there, they fail, and a guard denies every call.{who}"
+                f"This worktree has hooks but no {WRAPPER}. If a session in it uses the entries "
+                f"of your current checkout, they fail, and a guard denies every call.{who}"
             )
             fix = f"Commit {WRAPPER} here, merge that into the worktree, and restart its sessions"
             yield Finding("other-checkout", root, "", problem, fix, is_note=True)
@@ -78,5 +79,7 @@ def unread_from_here(project: Project) -> Iterator[Finding]:
             fix = f"Turn on {host.loading.parent_setting}, or open the project's root"
         else:
             continue
-        problem = "A session that starts in this subfolder reads no hooks from the root"
+        problem = (
+            "A session that starts in this subfolder does not run the hooks of the project's root"
+        )
         yield Finding("subfolder", Path.cwd(), "", problem, fix, (host.name,), is_note=True)

@@ -84,7 +84,7 @@ def _unset_variables(host: Host, command: str, entry: Json) -> Iterator[tuple[st
                 if name in host.loading.payload_variables
                 else "Use a path from the project's root"
             )
-            yield "unset-variable", f"The host never sets ${name}, so it holds no path", fix
+            yield "unset-variable", f"The host never sets ${name}, so the variable is empty", fix
 
 
 def _split_paths(root: Path, host: Host, tokens: list[str]) -> Iterator[tuple[str, str, str]]:
@@ -103,7 +103,10 @@ def _split_paths(root: Path, host: Host, tokens: list[str]) -> Iterator[tuple[st
             else:
                 is_broken = "$(" not in token and bool(re.search(f"{bare}|{braced}", unquoted))
             if is_broken:
-                problem = f"The project's path has a space, so ${name} breaks as it is quoted here"
+                problem = (
+                    f"The project's path has a space, and ${name} is not quoted so as to keep it "
+                    "in one piece"
+                )
                 yield "unquoted-variable", problem, f'Write "${{{name}}}"'
 
 

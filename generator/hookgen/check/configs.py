@@ -127,7 +127,12 @@ class ConfigFile:
         if not isinstance(config, dict) or not isinstance(config.get(HOOKS) or {}, dict):
             fix = 'Write {"hooks": {"<Event>": [...]}}'
             yield Finding(
-                "skipped-shape", self.path, HOOKS, "No hook is read from this shape", fix, names
+                "skipped-shape",
+                self.path,
+                HOOKS,
+                "The host reads no hooks from this structure",
+                fix,
+                names,
             )
             return
         yield from self._misplaced_events(config)
@@ -177,7 +182,7 @@ class ConfigFile:
             name, [form.name for wire in skipping[0].wires.values() for form in wire.forms]
         )
         drops = any(host.drops_file_for_unknown_event for host in skipping)
-        effect = "is reported to drop the whole file" if drops else "skips it"
+        effect = "is reported to ignore the whole file" if drops else "skips it"
         problem = f"The host has no event of this name, and {effect}"
         is_partial = len(skipping) < len(self.hosts)
         fix = (

@@ -136,7 +136,7 @@ def _refusal(project: Project, error: HookgenError) -> Finding:
         path,
         place,
         f"`hookgen install` would refuse: {cause}",
-        "Correct that, then run it",
+        "Correct that, then run `hookgen install`",
     )
 
 

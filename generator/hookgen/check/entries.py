@@ -36,8 +36,8 @@ def edited_entries(plan: Plan) -> Iterator[Finding]:
             for problem in _harms(plan, target, host, key, entry)
         ]
         problem, fix = (
-            "hookgen's entry was edited, and stays so",
-            "`hookgen install --force` replaces it",
+            "hookgen's entry was edited. The edit is kept",
+            "To discard the edit, run `hookgen install --force`",
         )
         yield from faults or [Finding("edited-entry", path, key, problem, fix, is_note=True)]
 
@@ -105,7 +105,7 @@ def disabled_entries(plan: Plan) -> Iterator[Finding]:
                 for key, entry in ours.items():
                     if (entry.get("name") or entry.get("command")) in listed:
                         problem = f"This list turns off hookgen's entry for {key}"
-                        fix = "Take the entry off it"
+                        fix = "Remove hookgen's entry from the list"
                         yield Finding(
                             "switched-off", target.path, place, problem, fix, (host.name,)
                         )

@@ -29,6 +29,9 @@ def _timeouts(project: Project, script: Script) -> Iterator[Finding]:
         for host in project.hosts:
             for limit in host.limits_on(handler.event.name):
                 if limit.unit == "seconds" and handler.timeout > limit.most:
-                    problem = f"On {host.name} it gets {limit.most} s, not {handler.timeout:g} s"
+                    problem = (
+                        f"On {host.name} the handler is stopped after {limit.most} s, although "
+                        f"its timeout is {handler.timeout:g} s"
+                    )
                     place = f"line {handler.line}"
                     yield Finding("host-limit", script.path, place, problem, "", (host.name,), True)

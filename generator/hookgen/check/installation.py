@@ -44,7 +44,7 @@ _KINDS = get_args(ToolKind)
 def staleness(plan: Plan) -> Iterator[Finding]:
     if stale := plan.own_changes:
         more = f", as are {len(stale) - 1} more" if stale[1:] else ""
-        problem = f"This file of hookgen's is missing or stale{more}"
+        problem = f"This file of hookgen's is missing or out of date{more}"
         yield Finding("stale-copy", stale[0].path, "", problem, _INSTALL)
     yield from recipe_findings(plan)
     upgraded = {path for recipe in plan.recipes for path in recipe.texts}
@@ -59,7 +59,12 @@ def staleness(plan: Plan) -> Iterator[Finding]:
             )
         if not absent and change not in plan.own_changes:
             yield Finding(
-                "stale-entry", change.path, "", "It does not match the scripts", _INSTALL, names
+                "stale-entry",
+                change.path,
+                "",
+                "hookgen's entries in this file are out of date",
+                _INSTALL,
+                names,
             )
 
 
@@ -81,7 +86,7 @@ def dropped_configs(plan: Plan) -> Iterator[Finding]:
             for host in target.hosts:
                 for steps, fault in shape_faults(host, host.config.file, editor.value):
                     if fault.drops == "file":
-                        effect = "the host drops the whole file, and these hooks with it"
+                        effect = "the host ignores the whole file, including hookgen's entries"
                         problem = f"{fault.cause}, so {effect}"
                         yield Finding(
                             "dropped-file",
@@ -100,7 +105,7 @@ def too_large_for_pre_commit(plan: Plan) -> Iterator[Finding]:
     is_checked = b"check-added-large-files" in text and not re.search(rb"maxkb|\.pyz", text)
     if is_checked and archive.stat().st_size > _PRE_COMMITS_LIMIT:
         problem = f"check-added-large-files refuses a new file over 500 KB, such as {ARCHIVE}"
-        fix = r"Give that hook `exclude: hookgen\.pyz$`"
+        fix = "In pre-commit's config, give that hook `exclude: hookgen\\.pyz$`"
         yield Finding("pre-commit", config, "", problem, fix, is_note=True)
 
 
@@ -123,7 +128,9 @@ def ignored_by_git(plan: Plan) -> Iterator[Finding]:
     for (source, line, pattern), ignored in by_rule.items():
         if not pattern.startswith("!"):
             more = f" and {len(ignored) - 1} more" if ignored[1:] else ""
-            problem = f"{pattern} makes git ignore {ignored[0]}{more}, so a clone is not guarded"
+            problem = (
+                f"{pattern} makes git ignore {ignored[0]}{more}, so the hooks won't work in a clone"
+            )
             yield Finding(
                 "git-ignored",
                 project.root / Path(source),
@@ -140,14 +147,17 @@ def script_findings(plan: Plan) -> Iterator[Finding]:
     yield from node_findings(plan.scripts)
     yield from passed_over_findings(plan)
     for path, flaw in flawed_files(project.schema, project.folder).items():
-        problem = f"It does not run as a hook, since {flaw}"
-        yield Finding("unregistered", path, "", problem, "Mend it, or move it out of this folder")
+        problem = f"This file does not run as a hook, because {flaw}"
+        yield Finding("unregistered", path, "", problem, "Fix it, or move it out of this folder")
     yield from edited_entries(plan)
     yield from disabled_entries(plan)
     present = {ALL_SCRIPTS, *(script.path.name for script in plan.scripts)}
     for agent, names in project.manifest.agents.items():
         for name in sorted(set(names) - present):
-            problem = f"Its own script {name} is gone. Under a new name it is not this agent's own"
+            problem = (
+                f"This agent's script {name} is missing. If it was renamed, it is no longer tied "
+                "to this agent"
+            )
             fix = "Run `hookgen uninstall --agent` on this file, then `install --agent --script`"
             yield Finding("stale-entry", project.root / agent, "", problem, fix, is_note=True)
 
@@ -155,7 +165,7 @@ def script_findings(plan: Plan) -> Iterator[Finding]:
 def passed_over_findings(plan: Plan) -> Iterator[Finding]:
     for file in passed_over(plan.project.schema, plan.project.folder, plan.scripts):
         effect = "never runs" if file.is_lost else "is not registered"
-        problem, place = f"Its handler {effect}, since {file.reason}", f"line {file.line}"
+        problem, place = f"This file's handler {effect}, because {file.reason}", f"line {file.line}"
         yield Finding("unregistered", file.path, place, problem, file.fix, is_note=not file.is_lost)
 
 
@@ -168,8 +178,8 @@ def lost_guards(plan: Plan) -> list[Finding]:
 
 def _in_script(project: Project, script: Script) -> Iterator[Finding]:
     for name, line in script.not_given_to_run.items():
-        problem = f"{name} is not given to run(), but hosts call every decorated handler"
-        fix = "Add it there, or remove its decorator"
+        problem = f"{name} is not passed to run(). Hosts still call it, because it is decorated"
+        fix = "Pass it to run(), or remove its decorator"
         yield Finding("left-out", script.path, f"line {line}", problem, fix, is_note=True)
     for handler in script.handlers:
         yield from _handler_findings(project, script, handler)
@@ -196,7 +206,7 @@ def _handler_findings(
     )
     if lacking:
         is_dead = len(lacking) == len(project.hosts)
-        fix = "Add a host that has it, with `hookgen install --host`" if is_dead else ""
+        fix = "Add a host that has this event, with `hookgen install --host`" if is_dead else ""
         yield Finding(
             "no-event",
             script.path,
@@ -223,7 +233,11 @@ def _handler_findings(
 
 def _unhonoured(project: Project, script: Script, use: OutputUse, host: Host) -> Iterator[Finding]:
     is_lost = loses_a_decision(host, use)
-    fix = "Guard that in another way, or drop the host" if is_lost else ""
+    fix = (
+        "Guard against this in another way, or remove the host with `hookgen install --drop-host`"
+        if is_lost
+        else ""
+    )
     for warning in gaps_in(project.schema, host, use):
         yield Finding(
             "unhonoured", script.path, f"line {use.line}", warning, fix, (host.name,), not is_lost
@@ -253,7 +267,8 @@ def after_install(plan: Plan) -> list[Finding]:
                     "unhonoured",
                     project.folder / MANIFEST,
                     option,
-                    f"An entry has no {option} here",
+                    f"This host's config has no key for --{option}, so the option has no effect "
+                    "there",
                     "",
                     lacking,
                 )

@@ -33,7 +33,7 @@ def matcher_fault(
             return None
     except re.error as error:
         return (
-            f"The matcher is no regular expression ({error.msg}), so the hook never runs",
+            f"The matcher is not a valid regular expression ({error.msg}), so the hook never runs",
             "Correct or remove it",
         )
     if names and (

@@ -44,7 +44,10 @@ def mode_findings(folder: Path) -> Iterator[Finding]:
             yield Finding("bad-setting", path, place, problem, "Keep one")
         if name not in known:
             problem = f'"{name}" in "{MODES_KEY}" matches no hook or rule in this folder.'
-            fix = "Correct or remove it. Modes never reach a user's, a plugin's or managed hooks"
+            fix = (
+                "Correct or remove it. A repository's modes never apply to user hooks, plugins or "
+                "managed hooks"
+            )
             is_note = name.partition("/")[0] in may_name_more
             hint = did_you_mean(name, known)
             yield Finding("unknown-mode-name", path, place, problem + hint, fix, is_note=is_note)

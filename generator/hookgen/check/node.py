@@ -13,7 +13,7 @@ def node_findings(scripts: list[Script]) -> Iterator[Finding]:
     for words, script in firsts.items():
         nodes = Nodes(list(words))
         if nodes.are_wanted and not any(map(nodes.is_fit, nodes.paths)):
-            problem = f"It can't run here: {nodes.complaint}"
+            problem = f"This script can't run here: {nodes.complaint}"
             fix = f"Install {NODE_NEEDED}, on the agent's PATH or with nvm, fnm, Volta or mise"
             yield Finding("missing-interpreter", script.path, "", problem, fix)
 

@@ -18,7 +18,11 @@ def cache_findings(plan: Plan) -> Iterator[Finding]:
     remove_unused_copies(plan.archive)
     for path in remove_altered_files(plan.archive):
         problem = f"This file of the unpacked runtime differed from {ARCHIVE}"
-        fix = "Remove it" if path.exists() else "It is now removed. Find out what changed it"
+        fix = (
+            "Remove it"
+            if path.exists()
+            else "The file was removed, and will be unpacked again. Find out what changed it"
+        )
         yield Finding("altered-cache", path, "", problem, fix)
 
 
@@ -35,6 +39,6 @@ def altered_by_git(plan: Plan) -> Iterator[Finding]:
         text, eol, git_filter = values
         is_converted = text == "set" if name == ARCHIVE else text != "unset" and eol == "crlf"
         if is_converted or git_filter not in ("unspecified", "unset"):
-            problem = f"Git's attributes would change {name} in a clone, where no hook then runs"
+            problem = f"Git's attributes would change {name} in a clone, so no hook would run there"
             fix = f"Add the line `/{name} {rule}`"
             yield Finding("git-attributes", folder / ".gitattributes", "", problem, fix)

@@ -63,16 +63,19 @@ def package_findings(project: Project, scripts: list[Script]) -> Iterator[Findin
     python, lacking, versions = answer
     for path, one in needed:
         if one.module in lacking:
-            problem = f"It imports {one.module}, which {python} lacks"
+            problem = f"It imports {one.module}, which is not installed for {python}"
             place = f"line {one.line}"
             yield Finding("missing-import", path, place, problem, _FIX, is_note=one.is_conditional)
     for header in headers:
         unmet = [str(one) for one in header.requirements if not _is_met(one, versions[one.name])]
-        problem = "Its PEP 723 header is ignored, since the launcher imports the script"
+        problem = (
+            "This script's PEP 723 header is ignored, because hookgen imports the script instead "
+            "of running it"
+        )
         problem += f", and {python} lacks {', '.join(unmet)}" if unmet else ""
         fix = (
-            "Install its packages for this interpreter, or make it a program of its own, with "
-            "`#!/usr/bin/env -S uv run --script` and a `# hookgen:` line"
+            "Install its packages for this interpreter, or make the script a standalone program, "
+            "with `#!/usr/bin/env -S uv run --script` and a `# hookgen:` line"
         )
         place = f"line {header.line}"
         yield Finding("ignored-header", header.path, place, problem, fix, is_note=not unmet)

@@ -12,7 +12,7 @@ def disabled_hooks(projects: list[Project]) -> Iterator[Finding]:
     """Notes only, since a check must not fail for one person and pass for the team."""
     disabled = Disabled(find_root())
     if disabled.damage:
-        problem, fix = f"This file {disabled.damage}", "`hookgen enable --all` starts it afresh"
+        problem, fix = f"This file {disabled.damage}", "Reset the file with `hookgen enable --all`"
         yield Finding("damaged-switch", disabled.path, "", problem, fix, is_note=True)
     for key, until in disabled.until.items():
         owner, _, name = key.rpartition("/")

@@ -13,5 +13,7 @@ def recipe_findings(plan: Plan) -> Iterator[Finding]:
             fix = f"See the difference with `{upgrade.diff_command}`"
             yield Finding("stale-recipe", upgrade.script, "", upgrade.summary, fix, is_note=True)
         for path in upgrade.texts:
-            problem = upgrade.summary if path == upgrade.script else "Its recipe has a newer test"
+            problem = (
+                upgrade.summary if path == upgrade.script else "This recipe comes with a newer test"
+            )
             yield Finding("stale-recipe", path, "", problem, "Run `hookgen install`")

@@ -120,8 +120,8 @@ def _lost_deny(config: Path, place: str, event: Event, verdict: Verdict) -> Iter
         why = "".join(f" {sentence}" for sentence in verdict.ignored[:1])
         problem = f"A guard's deny does not reach the host through this entry.{why}"
         fix = (
-            "If the entry was edited, run `hookgen install --force`. If Python is started by a "
-            "wrapper, see that it passes on the output and the exit status"
+            "If the entry was edited, run `hookgen install --force`. If a wrapper script starts "
+            "Python, make sure that the script passes on the output and the exit status"
         )
         yield Finding("lost-deny", config, place, problem, fix, (verdict.host,))
 
@@ -198,7 +198,7 @@ def _findings(project: Project, config: Path, place: str, verdict: Verdict) -> I
             project.folder / name,
             f"line {failure.line}" if failure.line else "",
             f"On a sample {verdict.event} it {failure.what_happened}",
-            fix if is_import else f"See it with `hookgen try {script} -v`",
+            fix if is_import else f"For the details, run `hookgen try {script} -v`",
             hosts,
         )
     # An entry that only watches hides its failure from the host, so the launcher's word is needed.
@@ -218,5 +218,5 @@ def _findings(project: Project, config: Path, place: str, verdict: Verdict) -> I
         yield Finding(kind, config, place, f"The command does not start: {said}", fix, hosts)
     elif verdict.is_malformed:
         problem = f"The host would ignore the answer: {verdict.ignored[0]}"
-        fix = "See that the interpreter's wrapper prints nothing"
+        fix = "If a wrapper script starts Python, make sure that the script prints nothing"
         yield Finding("no-answer", config, place, problem, fix, hosts)

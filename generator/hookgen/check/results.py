@@ -8,8 +8,8 @@ from hookgen.project.scripts import OutputUse, Script
 from hookgen.schema.unchangeable import replaces_the_result, unchangeable_results
 
 _STILL_SHOWN = (
-    "The script acts first if the call names a file that holds a secret. A secret from elsewhere, "
-    "as from `env` or a program's own output, still reaches the model"
+    "If the call names a file that holds a secret, the script steps in before the call. A secret "
+    "from elsewhere, such as `env` or a program's own output, still reaches the model"
 )
 
 

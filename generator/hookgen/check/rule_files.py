@@ -8,7 +8,9 @@ from hookgen.rules.examples import wrong_examples
 from hookgen.rules.files import parse_rule_file
 from hookgen.runtime import RULES_SUFFIX, is_rule_file, may_be_source
 
-_WHILE_BROKEN = "Correct it. Until then, this file denies every tool call but those that mend it"
+_WHILE_BROKEN = (
+    "Correct it. Until then, this file denies every tool call, except calls that read or edit it"
+)
 
 
 def rule_findings(folder: Path) -> Iterator[Finding]:
@@ -16,7 +18,7 @@ def rule_findings(folder: Path) -> Iterator[Finding]:
         if is_rule_file(path.name) and may_be_source(path.name):
             yield from _in_file(path)
         elif path.name.lower() == RULES_SUFFIX or path.name.lower().endswith(f"{RULES_SUFFIX}.txt"):
-            problem = "Its rules never run, since its name is not that of a rule file"
+            problem = "These rules never run, because the file is not named NAME.rules.toml"
             yield Finding("unregistered", path, "", problem, f"Name it NAME{RULES_SUFFIX}")
 
 

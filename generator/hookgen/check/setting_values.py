@@ -36,13 +36,13 @@ def _tool(value: str, project: Project) -> Misfit | None:
     fix = f"Write a tool's exact name, or one of the kinds {', '.join(_TOOL_KINDS)}"
     if value in ours and value not in _TOOL_KINDS and value.lower() in _TOOL_KINDS:
         lacking = ", ".join(sorted(chosen.difference(owners[value])))
-        cause = f"it is one tool's name, which {lacking} may not have"
+        cause = f"it is the name of a single tool, which {lacking} may not have"
         fix = f'For that kind of tool on every host, write "{value.lower()}"'
         return Misfit(cause, fix, is_certain=False) if lacking else None
     if value in _TOOL_KINDS or value in ours:
         return None
     if not re.fullmatch(r"[^\s*?|,()]+", value):
-        return Misfit("it is not one name, and patterns do not work here", fix)
+        return Misfit("it is not a single name, and patterns do not work here", fix)
     unknown = "no chosen host is known to have a tool of that name"
     if alike := [name for name in (*_TOOL_KINDS, *ours) if name.lower() == value.lower()]:
         return Misfit("letter case counts", f"Write {json.dumps(alike[0])}")
@@ -99,7 +99,7 @@ def _regex(value: str, project: Project) -> Misfit | None:
             warnings.simplefilter("ignore")
             re.compile(value)
     except (re.error, OverflowError, RecursionError) as error:
-        return Misfit(f"it is no regular expression ({error})", "Correct it")
+        return Misfit(f"it is not a valid regular expression ({error})", "Correct it")
     return _first_misfit(value, ("\b", r"in JSON, \b is a backspace", r"Write \\b"))
 
 
@@ -118,7 +118,11 @@ def _branch(value: str, project: Project) -> Misfit | None:
     return _first_misfit(
         re.sub(r"\[[^\]]+\]", "x", value),
         (r"^refs/|^origin/", "branches are compared by their short names", short),
-        (r"[\s~^:\\\[]|\.\.|//|@\{|^[/.-]|[/.]$|\.lock$", "git allows no such branch", short),
+        (
+            r"[\s~^:\\\[]|\.\.|//|@\{|^[/.-]|[/.]$|\.lock$",
+            "git does not allow such a branch name",
+            short,
+        ),
         (r"\||\$$|,", "it is not one name or pattern", short),
     )
 

@@ -28,7 +28,7 @@ def setting_findings(folder: Path) -> Iterator[Finding]:
     try:
         stored = stored_values(folder)
     except FileError as error:
-        problem = f"Each hook that reads a setting fails, since {error.cause}"
+        problem = f"Each hook that reads a setting fails, because {error.cause}"
         yield Finding("bad-setting", error.path, place_of(error), problem, "Mend the file")
         return
     yield from mode_findings(folder)
@@ -60,7 +60,7 @@ def value_findings(project: Project) -> Iterator[Finding]:
         if setting.of is None:
             continue
         if not isinstance(setting.of, str) or setting.of not in KINDS:
-            problem = "`of` names no kind of value, so the setting's values are not checked"
+            problem = "`of` is not a known kind of value, so the setting's values are not checked"
             yield Finding("bad-setting", path, place, problem, f"Write one of {', '.join(KINDS)}")
             continue
         if setting.name in stored:
@@ -72,7 +72,7 @@ def value_findings(project: Project) -> Iterator[Finding]:
                 continue
             problem = (
                 f'{json.dumps(item, ensure_ascii=False)} in "{setting.name}" '
-                f"{'can' if misfit.is_certain else 'may'} match nothing, since {misfit.cause}"
+                f"{'can' if misfit.is_certain else 'may'} match nothing, because {misfit.cause}"
             )
             is_note = not misfit.is_certain
             yield Finding("dead-setting", path, place, problem, misfit.fix, is_note=is_note)
@@ -109,7 +109,7 @@ def _unread(folder: Path, own: dict[str, StoredValue], read: list[Setting]) -> I
             or re.search(rf"""['".]{re.escape(name)}\b""", others)
         ):
             continue
-        problem = f'No script here is seen to read "{name}".{did_you_mean(name, names)}'
+        problem = f'No script in this folder appears to read "{name}".{did_you_mean(name, names)}'
         fix = f'Correct or remove it. If a plugin reads it, list it under "{READ_ELSEWHERE}"'
         place = _place(stored, name)
         yield Finding("unread-setting", stored.file, place, problem, fix, is_note=is_in_doubt)

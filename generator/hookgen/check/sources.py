@@ -23,7 +23,7 @@ def source_findings(folder: Path) -> Iterator[Finding]:
 def copy_findings(folder: Path, pin: Pin) -> Iterator[Finding]:
     for name in pin.edited_in(folder):
         problem = f"This copy from {pin.name} was edited"
-        fix = f"Make the change there or in {SETTINGS}, then run `hookgen update --force`"
+        fix = f"Make the change in the source or in {SETTINGS}, then run `hookgen update --force`"
         yield Finding("edited-copy", folder / name, "", problem, fix)
     for name in pin.missing_in(folder):
         problem = f"This copy from {pin.name} is missing"

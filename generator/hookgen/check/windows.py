@@ -11,7 +11,7 @@ from hookgen.project.location import Project
 from hookgen.runtime import MANIFEST
 from hookgen.schema.model import Host
 
-_MOVE = "Move the hooks to a path of only letters, digits and `_.+-`"
+_MOVE = "Move the hooks to a path that has only letters, digits and `_.+-`"
 
 
 def unfit_for_cmd(plan: Plan) -> Iterator[Finding]:

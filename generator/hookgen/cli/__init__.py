@@ -9,7 +9,7 @@ from functools import cache
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
 from hookgen.cli.commands.add import add
 from hookgen.cli.commands.adopt import adopt
@@ -73,12 +73,32 @@ class _GroupedByTask(TyperGroup):
                 formatter.write_dl([(name.ljust(width), text) for name, text in summaries.items()])
 
 
+class _WithPlainArguments(TyperCommand):
+    """Typer puts an argument in braces in the usage line, and lists it with its Python type."""
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        return [piece.strip("{}") for piece in super().collect_usage_pieces(ctx)]
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {}
+        for parameter in self.get_params(ctx):
+            if record := parameter.get_help_record(ctx):
+                if parameter.param_type_name == "argument":
+                    sections.setdefault("Arguments", []).append((str(parameter.metavar), record[1]))
+                else:
+                    sections.setdefault("Options", []).append(record)
+        for title, rows in sorted(sections.items()):
+            with formatter.section(title):
+                formatter.write_dl(rows)
+
+
 app = typer.Typer(
     cls=_GroupedByTask, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
 )
 for commands in _COMMANDS.values():
     for name, command in commands.items():
-        app.command(name, context_settings=UNPARSED if name in PERSONAL_COMMANDS else {})(command)
+        settings = UNPARSED if name in PERSONAL_COMMANDS else {}
+        app.command(name, cls=_WithPlainArguments, context_settings=settings)(command)
 
 
 def _print_version(asked: bool) -> None:
@@ -94,7 +114,7 @@ def _root(
         typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    """Write a hook once, and every agent host does what it said, or you are told that it can't."""
+    """Write a hook once. Every agent host does what it says, or hookgen tells you that it can't."""
 
 
 @cache

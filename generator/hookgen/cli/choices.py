@@ -14,20 +14,23 @@ from hookgen.schema import STOCK
 AddHosts = Annotated[
     list[str] | None,
     host_option(
-        "A host to register the hooks with, or `all`. Can be repeated. It is added to "
-        "the hosts that you chose before."
+        "A host to register the hooks with, such as claude or codex, or `all`. Can be repeated. "
+        "It is added to the hosts that you chose before."
     ),
 ]
 Agent = Annotated[
     Path | None,
     typer.Option(
-        "--agent", help="Register the hook in the frontmatter of this VS Code custom agent file."
+        "--agent",
+        metavar="FILE",
+        help="Register the hook in the frontmatter of this VS Code custom agent file.",
     ),
 ]
 Python = Annotated[
     list[str] | None,
     typer.Option(
         "--python",
+        metavar="[OS=]PROGRAM",
         help="The Python that runs the hooks, such as .venv/bin/python or 'uv run'. To set "
         "it for one OS, write windows=... or macos=...",
     ),
@@ -80,7 +83,7 @@ def choose_entry_options(project: Project, cwd: Path | None, env: list[str] | No
     manifest = project.manifest
     if cwd is not None:
         if manifest.user or not cwd.is_dir():
-            raise UsageError(f"--cwd must be a folder of the project, which {cwd} is not.")
+            raise UsageError(f"--cwd must be a folder inside the project, and {cwd} is not.")
         manifest.cwd = "" if cwd.resolve() == project.root else project.inside(cwd, "--cwd")
     manifest.env = {
         name: value for name, value in (manifest.env | pairs(env, "--env")).items() if value
@@ -94,7 +97,7 @@ def choose_subfolders(
         raise UsageError("--user hooks run wherever a session starts, so they need no --subfolder.")
     for path in added or ():
         if not path.is_dir():
-            raise UsageError(f"--subfolder must be a folder of the project, which {path} is not.")
+            raise UsageError(f"--subfolder must be a folder inside the project, and {path} is not.")
     chosen = {
         *project.manifest.subfolders,
         *(project.inside(path, "--subfolder") for path in added or ()),

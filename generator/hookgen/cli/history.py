@@ -103,7 +103,7 @@ def _print_totals(project: Project, summary: Summary, counts: dict[str, int]) ->
     decided = summary.decisions
     print(
         f"Of {counted(decided.total(), 'call')} ({hosts}), today's hooks would deny "
-        f"{decided['deny'] + decided['stop']}, ask about {decided['ask']} and warn of "
+        f"{decided['deny'] + decided['stop']}, ask about {decided['ask']} and warn about "
         f"{decided['warn']}."
     )
     print("The hooks saw the checkout as it is now, not as it was at the time of each call.")
@@ -113,7 +113,10 @@ def _say_where_it_looked(project: Project, *, is_limited: bool) -> None:
     layouts = _hosts_with_transcripts(project)
     places = ", ".join(f"{host.title} in {transcripts_folder(one)}" for host, one in layouts)
     when = " in that time" * is_limited
-    warn(f"No call of this project was found{when}. These transcripts were searched: {places}.")
+    warn(
+        f"No past call was found for this project{when}. These hosts' transcripts were searched: "
+        f"{places}."
+    )
 
 
 def _warn_of_gaps(summary: Summary, store: Store) -> None:
@@ -125,6 +128,6 @@ def _warn_of_gaps(summary: Summary, store: Store) -> None:
         warn(f"{printable(script)} failed on {counted(count, 'call')}. The first time: {first}")
     if summary.not_run:
         names = printable(", ".join(sorted(summary.not_run)))
-        warn(f"Adopted hooks can't know of a rehearsal, so these were not run: {names}.")
+        warn(f"Adopted hooks can't tell a replay from a real call, so these were not run: {names}.")
     for notice in sorted(summary.notices):
         warn(printable(notice))

@@ -28,13 +28,16 @@ def complete_host(incomplete: str) -> list[str]:
 
 
 def host_option(text: str) -> Any:
-    return typer.Option("--host", help=text, autocompletion=complete_host, show_default=False)
+    return typer.Option(
+        "--host", metavar="HOST", help=text, autocompletion=complete_host, show_default=False
+    )
 
 
 SchemaFile = Annotated[
     Path | None,
     typer.Option(
         "--schema",
+        metavar="FILE",
         help="A schema or overlay file, or `stock` for the built-in schema. Default: the "
         "project's schema.",
     ),
@@ -44,13 +47,17 @@ SchemaFile = Annotated[
 EventName = Annotated[
     str | None,
     typer.Option(
-        "--event", help="The event's name, if it can't be inferred.", autocompletion=complete_event
+        "--event",
+        metavar="EVENT",
+        help="The event's name, if it can't be inferred.",
+        autocompletion=complete_event,
     ),
 ]
 
 
 Folder = Annotated[
-    Path | None, typer.Option("--dir", help="The hooks folder. Default: .agents/hooks.")
+    Path | None,
+    typer.Option("--dir", metavar="DIR", help="The hooks folder. Default: .agents/hooks."),
 ]
 
 

@@ -23,7 +23,8 @@ class Kind(str, Enum):
 
 
 File = Annotated[
-    Path, typer.Argument(help="A JSON input or output, or - for stdin.", readable=False)
+    Path,
+    typer.Argument(metavar="FILE", help="A JSON input or output, or - for stdin.", readable=False),
 ]
 
 

@@ -14,14 +14,21 @@ if TYPE_CHECKING:
 
 Ref = Annotated[
     str | None,
-    typer.Option(help="The branch, tag or commit to follow. HEAD is the default branch."),
+    typer.Option(
+        metavar="REF", help="The branch, tag or commit to follow. HEAD is the default branch."
+    ),
 ]
 Only = Annotated[
     list[str] | None,
-    typer.Option(help="Copy only this script and the files that it uses. Can be repeated."),
+    typer.Option(
+        metavar="NAME", help="Copy only this script and the files that it uses. Can be repeated."
+    ),
 ]
 SourceDir = Annotated[
-    str, typer.Option(help="Which of the source's hooks folders to copy, if it has several.")
+    str,
+    typer.Option(
+        metavar="DIR", help="Which of the source's hooks folders to copy, if it has several."
+    ),
 ]
 
 

@@ -130,7 +130,9 @@ def _commit(change: Change) -> None:
     target, draft = _places(change)
     is_binary = change.is_binary and target.exists()
     if (target.read_bytes().decode("latin-1") if is_binary else current_text(target)) != change.old:
-        raise OSError(errno.EBUSY, "something else changed it meanwhile, so run the command again")
+        raise OSError(
+            errno.EBUSY, "another process changed it at the same time, so run the command again"
+        )
     if change.new is None:
         target.unlink()
     else:

@@ -65,7 +65,8 @@ def _results(
         if start == before:
             said = (scratch / "stderr").read_text("utf-8", "replace").strip()
             raise HookgenError(
-                "The project's launcher did not take the calls. Run `hookgen install` to update it."
+                "The project's launcher is too old to replay calls, or is damaged. Run `hookgen "
+                "install` to update it."
                 + (f" It said: {hide_secrets(said.splitlines()[-1])}" if said else "")
             )
 

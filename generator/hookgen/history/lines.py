@@ -16,7 +16,7 @@ class Unread(Enum):
     NOT_JSON = "line", "cut off, or not a JSON object"
     NOT_UTF8 = "line", "not in UTF-8"
     TOO_LONG = "line", f"longer than {LONGEST_LINE >> 20} MB"
-    UNKNOWN_SPELLING = "call", "in a spelling that hookgen does not know"
+    UNKNOWN_SPELLING = "call", "in a format that hookgen does not know"
     NOT_LITERAL = "call", "in a script, with arguments that are not literals"
     NO_PROJECT = "transcript", "with no sign of which project it is for"
     NO_ACCESS = "transcript", "that could not be opened"

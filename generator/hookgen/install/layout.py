@@ -20,8 +20,8 @@ def require_sound_layout(project: Project) -> None:
         if inner != outer and (outer == "." or inner.endswith(f"/{outer}")):
             start = inner.removesuffix(f"/{outer}")
             raise HookgenError(
-                f"{inner} hides {outer} from a session that starts in {start}, since an entry "
-                f"looks upward for the nearest {outer}. Give one of them another name, "
+                f"{inner} hides {outer} from a session that starts in {start}, because an entry "
+                f"searches upward for the nearest {outer}. Give one of the folders another name, "
                 "then run `hookgen install --dir` on it."
             )
 
@@ -32,12 +32,15 @@ def _require_part_of_the_repository(project: Project, subfolder: str) -> None:
     if not path.is_dir():
         raise HookgenError(f"The subfolder {shown(path)} is missing. Restore it, or {forget}.")
     if not path.resolve().is_relative_to(project.root.resolve()):
-        raise HookgenError(f"{shown(path)} links out of the project, so no hooks are above it.")
+        raise HookgenError(
+            f"{shown(path)} is a link to a folder outside the project, from which an entry can't "
+            "find the hooks."
+        )
     for folder in (path, *path.parents[: subfolder.count("/")]):
         if (folder / ".git").exists():
             raise HookgenError(
-                f"{shown(folder)} is a repository of its own, and an entry never runs code from "
-                "above its repository. Give it hooks of its own."
+                f"{shown(folder)} is a separate repository, and an entry never runs code from "
+                "outside its repository. Install hooks in that repository instead."
             )
 
 

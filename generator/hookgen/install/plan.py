@@ -336,7 +336,7 @@ def _require_distinct(paths: list[Path]) -> None:
     for path in paths:
         if path.resolve() in seen:
             raise HookgenError(
-                f"{shown(seen[path.resolve()])} and {shown(path)} are one file, but must hold "
-                "different things. Give each a file of its own, or drop one of the hosts."
+                f"{shown(seen[path.resolve()])} and {shown(path)} are the same file, but need "
+                "different contents. Make them separate files, or drop one of the hosts."
             )
         seen[path.resolve()] = path

@@ -36,7 +36,7 @@ class RecipeUpgrade:
         recipe, release = self.edition.recipe, self.edition.release
         said = f"The recipe {recipe} has changed since {release}. {changes_since(self.edition)}"
         if self.obstacle:
-            return f"{said.strip()} This file stays as it is, since {self.obstacle}"
+            return f"{said.strip()} This file stays as it is, because {self.obstacle}"
         return said.strip().removesuffix(".")
 
     @property
@@ -110,13 +110,13 @@ def _obstacle(project: Project, path: Path, old: str, new: str) -> str:
     except HookgenError:
         if not project.manifest.schema:
             raise
-        return f"the new one needs more than {project.manifest.schema} has"
+        return f"the new version needs something that {project.manifest.schema} lacks"
     lost = _top_level_names(old) - _top_level_names(new)
     for other in peoples_files(project.folder):
         source = _text_of(other) if other.suffix.lower() == ".py" else ""
         if path.stem in source and any(i.module == path.stem for i in imports_in(source.encode())):
             for name in sorted(lost & {*re.findall(r"\w+", source)}):
-                return f"{shown(other)} imports it and uses {name}, which the new one lacks"
+                return f"{shown(other)} imports it and uses {name}, which the new version lacks"
     return ""
 
 

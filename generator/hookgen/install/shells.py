@@ -170,6 +170,6 @@ def plain(words: list[str]) -> str:
 def _refuse_any(signs: list[str], text: str) -> None:
     for sign in (sign for sign in signs if sign in text):
         raise HookgenError(
-            f"One of the chosen hosts has no safe way to write {sign!r} in a command. "
-            f"Take it out of the name of the script, folder or interpreter in: {text}"
+            f"One of the chosen hosts has no safe way to write {sign!r} in a command. Remove that "
+            f"character from the name of the script, folder or interpreter: {text}"
         )

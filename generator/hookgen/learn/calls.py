@@ -56,7 +56,7 @@ def _call(schema: Schema, host: Host, name: str, payload: Json, report: Report) 
         lacking = error.missing_field or "a required field"
         report.warn(
             f"{name} on {host.name}: a payload has no usable {lacking}, so no hook can read it. "
-            "If the host renamed the key, give the new key that x-field."
+            "If the host renamed the key, map the new key to that field with x-field."
         )
     form = _form_of(host.wires[name], payload, spelt_event(catalog, payload))
     tool = Tool(catalog, host.name, values)

@@ -69,7 +69,7 @@ class ConfigFaults:
         if off := next(switches(project, host, [path]), None):
             self.of_whole_file = f"{off.place} in {project.relative(off.file)} turns hooks off"
         elif any(fault.drops == "file" for _, fault in faults):
-            self.of_whole_file = f"it drops {name}; see `hookgen check`"
+            self.of_whole_file = f"it ignores {name}; see `hookgen check`"
 
     def skips(self, entry: Steps) -> bool:
         return any(entry[: len(place)] == place for place in self._skipped)

@@ -60,7 +60,9 @@ def _listed(project: Project, setting: Setting, stored: StoredValue | None) -> L
         try:
             value = json.loads(json.dumps(default, default=sorted))  # a set becomes a list
         except TypeError:
-            return ListedSetting(name, script, None, problem="only a run tells its default")
+            return ListedSetting(
+                name, script, None, problem="its default is known only when the script runs"
+            )
         return ListedSetting(name, script, value)
     listed = ListedSetting(name, script, stored.value, _shown(project, stored.file))
     try:

@@ -35,7 +35,7 @@ def add_what_is_yours(
     try:
         listing.hooks += _packed_hooks(log.read(), disabled)
     except OSError as error:
-        unlisted = "The hooks of plugins and of managed settings are not listed."
+        unlisted = "Plugins' hooks and managed hooks are not listed."
         listing.warnings.append(f"{log.path} can't be read: {error.strerror}. {unlisted}")
 
 

@@ -55,7 +55,7 @@ def contents_of(project: Project) -> PackedFolder:
     require_no_flawed_file(project.schema, folder)
     found = scan(project.schema, folder)
     general = general_scripts(project, found)
-    left_out = {one.path: "it is one custom agent's own" for one in found if one not in general}
+    left_out = {one.path: "it belongs to one custom agent" for one in found if one not in general}
     records = map(Path, record_paths(str(folder)))
     left_out |= dict.fromkeys(records, "an adopted hook runs this repository's own files")
     paths = [path for path in _walk(project, folder) if path not in left_out] if found else []
@@ -123,8 +123,8 @@ def _require_safe_link(project: Project, path: Path) -> None:
     if is_a_circle or not target.exists() or not target.is_relative_to(project.root.resolve()):
         raise FileError(
             path,
-            "is a link that leaves the project, leads nowhere or leads back to itself. "
-            "Put a copy in its place, or remove it.",
+            "is a link that points outside the project, is broken or is circular. Put a copy in "
+            "its place, or remove it.",
         )
 
 
@@ -152,8 +152,8 @@ def _require_what_is_imported(
             own = one.files_in(folder)
             packed = [file for file in own if file.relative_to(folder).as_posix() in files]
             if own and not packed and not one.is_optional:
-                reason = left_out.get(own[0], "it is taken for a test")
-                cause = f"imports {one.module}, which can't be packed, since {reason}."
+                reason = left_out.get(own[0], "it is named like a test")
+                cause = f"imports {one.module}, which can't be packed, because {reason}."
                 raise FileError(path, f"{cause} Change that, or the import.", one.line)
             reached += [file for file in packed if file not in reached]
 

@@ -58,7 +58,7 @@ class _PackedEntryBuilder(EntryBuilder):
         if not place.in_home:
             raise HookgenError(
                 f"{self.hosts[0].title} starts hooks in cmd.exe, and the schema gives no path to "
-                "the pack that cmd.exe can take. Leave that host out with --host."
+                "the pack that works in cmd.exe. Leave that host out with --host."
             )
         # bash ends the line at `exec`. cmd.exe has no such command, and goes on after `||`.
         wrapper = f'"{root}/{command.stem}.sh"'

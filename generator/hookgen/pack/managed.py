@@ -93,8 +93,8 @@ def require_a_staging_folder(out: Path, system: System) -> None:
     )
     if real == Path(real.anchor) or real.is_relative_to(top) or real == top.parent:
         raise UsageError(
-            f"--out {out} is part of this system, and hookgen never writes policy there. "
-            "Pack into a folder of your own, and install it from there."
+            f"--out {out} is a system folder, and hookgen never writes policy there. Pack into a "
+            "folder of your own, and install it from there."
         )
 
 
@@ -106,7 +106,7 @@ def _python(project: Project, system: System) -> list[str]:
     is_for_system = is_absolute(words[0]) and words[0].startswith("/") != system.is_windows
     if not is_python or not is_for_system or "$" in command:
         raise UsageError(
-            f"A managed hook needs Python itself, by its absolute path on {system.name}, such as "
+            f"A managed hook needs the absolute path of a Python on {system.name}, such as "
             f"--python '{system.python}'. A repository could change what {command} starts."
         )
     return words
@@ -173,21 +173,27 @@ def _instructions(
     policies: dict[str, tuple[Host, ManagedLayout]],
     out: Path,
 ) -> Iterator[str]:
-    yield f"Nothing was installed. As an administrator, lay {shown(out)} over {system.root}."
+    yield (
+        f"Nothing was installed. As an administrator, copy the contents of {shown(out)} to "
+        f"{system.root}."
+    )
     if system.name != "linux":
         yield f"The paths for {system.name} follow the hosts' documentation, and were not run."
     yield from ["", f"The code, in {code}:"]
     yield "  Replace the whole folder, or a script that you removed will still run."
-    yield "  Only an administrator may be able to write to it."
+    yield "  Make sure that only administrators can write to it."
     yield f"  Every machine needs {python[0]}, 3.9 or later. Without it the guards deny each call."
-    yield "  Then compile it, or every call does that anew:"
+    yield "  Then compile it. Otherwise every call compiles it again:"
     compile_all = [*python, "-I", "-m", "compileall", "-q", "--invalidation-mode", "checked-hash"]
     yield f"  {'& ' * system.is_windows}{shlex.join([*compile_all, code])}"
     for path, (host, layout) in policies.items():
         was_run = layout.evidence == "observed" and system.name == "linux"
         yield from ["", f"{host.title}{'' if was_run else ' (not run)'}:"]
         if layout.is_drop_in:
-            yield f"  {path} is a drop-in: copy it."
+            yield f"  {path} is a file of its own: copy it."
         else:
-            yield f"  {path} holds all of its policy: if a machine has one, merge the two by hand."
+            yield (
+                f"  {path} holds all of this host's policy: if a machine already has that file, "
+                "merge the two by hand."
+            )
         yield from [f"  {layout.note}"] if layout.note else []

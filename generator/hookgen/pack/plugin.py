@@ -110,7 +110,7 @@ def _manifests(layouts: list[tuple[Host, PluginLayout]], label: Label) -> Files:
         for path, value in filled_in(layout.manifests, asdict(label)).items():
             if files.setdefault(path, json_file(value)) != json_file(value):
                 raise HookgenError(
-                    f"The schema has {host.name} and another host want different things in "
+                    f"In the schema, {host.name} and another host need different contents in "
                     f"{path}. Make them agree, or leave one out with --host."
                 )
     return files

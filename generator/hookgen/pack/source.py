@@ -21,11 +21,12 @@ def for_packing(
     for host in named:
         if host in unserved:
             raise UsageError(
-                f"hookgen knows no such layout for {host.title}. Leave out --host {host.name}."
+                f"hookgen can't write this kind of pack for {host.title}. Leave out --host "
+                f"{host.name}."
             )
     hosts = [h.name for h in schema.hosts.values() if h not in unserved and h in (named or [h])]
     if not hosts:
-        raise UsageError("No host in this schema has such a layout.")
+        raise UsageError("No host in this schema supports this kind of pack.")
     manifest = replace(project.manifest, hosts=hosts, python={}, cwd="", env={}, no_shell=False)
     packed = replace(project, manifest=manifest)
     packed.adoptions = Adoptions()
@@ -38,7 +39,8 @@ def inherited_python(project: Project) -> dict[str, str]:
         program, *arguments = split_command(command)
         if is_in_project(program) or any(not word.startswith("-") for word in arguments):
             raise UsageError(
-                f"This project's hooks run on {command}, which depends on the project, and a pack "
-                "runs in others. Name the pack's interpreter with --python, such as python3."
+                f"This project's hooks run on {command}, which works only in this project, and a "
+                "pack runs in other projects. Name the pack's interpreter with --python, such as "
+                "python3."
             )
     return project.manifest.python

@@ -20,7 +20,10 @@ def agents_named_in(path: Path, source: bytes) -> list[str]:
     marks = list(comments_named(AGENT_MARK, source.decode(errors="replace")))
     for line, file in marks:
         if not file.lower().endswith(AGENT_SUFFIX):
-            cause = f"{AGENT_MARK} names a custom agent's .md file, from the project's root."
+            cause = (
+                f"{AGENT_MARK} must be followed by the path of a custom agent's .md file, from "
+                "the project's root."
+            )
             raise FileError(path, cause, line)
     return [posixpath.normpath(file) for _, file in marks]
 

@@ -145,5 +145,5 @@ def _registered_folder(root: Path) -> Path | None:
     """The folder that an earlier `--dir` chose."""
     folders = registered_folders(root)
     if len(folders) > 1:
-        raise UsageError(f"Choose a folder of hooks with --dir: {', '.join(map(shown, folders))}.")
+        raise UsageError(f"Choose a hooks folder with --dir: {', '.join(map(shown, folders))}.")
     return folders[0] if folders else None

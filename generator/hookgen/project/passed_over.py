@@ -39,9 +39,12 @@ def passed_over(schema: Schema, folder: Path, scripts: list[Script]) -> Iterator
             reason, fix = "it serves the SDK", "To make it a file hook too, call run() in it"
         elif path.parent != folder:
             reason = "it is in a subfolder"
-            fix = f"Move it to {shown(folder)}. To keep it off, start its folder's name with a dot"
+            fix = (
+                f"Move it to {shown(folder)}. If it should not run, start its folder's name with "
+                "a dot"
+            )
         elif is_test(path.name):
-            reason = "its name is a test's"
+            reason = "it is named like a test"
             fix = "Rename it, so that it neither starts nor ends with the word test or spec"
         else:
             continue

@@ -44,7 +44,7 @@ def rule_file_script(schema: Schema, path: Path, text: ScriptText) -> Script:
 def new_rule_file(project: Project, typed: str | None) -> dict[Path, str]:
     name = re.sub(r"(?i)(\.rules?)?(\.toml)?$", "", DEFAULT_NAME if typed is None else typed)
     if not re.fullmatch(r"[A-Za-z0-9_-]{1,100}", name) or not may_be_source(name + RULES_SUFFIX):
-        cause = "use up to 100 ASCII letters, digits, - and _. --dir picks a folder"
+        cause = "use up to 100 ASCII letters, digits, - and _. To choose a folder, use --dir"
         raise HookgenError(f"A rule file can't be named {typed!r}: {cause}.")
     text = render("scaffold/rules.toml", name=name, schema_copy=SCHEMA_COPY)
     return {project.folder / f"{name}{RULES_SUFFIX}": text}

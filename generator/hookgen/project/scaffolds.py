@@ -23,13 +23,16 @@ def module_name(typed: str) -> str:
     name = re.sub(r"(?i)\.(py|sh|mts)$", "", typed).replace("-", "_")
     lower = name.lower()  # many disks ignore letter case
     if not re.fullmatch(r"[A-Za-z0-9_]+", name) or len(name) > _LONGEST_NAME:
-        cause = f"use up to {_LONGEST_NAME} ASCII letters, digits, - and _. --dir picks a folder"
+        cause = (
+            f"use up to {_LONGEST_NAME} ASCII letters, digits, - and _. To choose a folder, use "
+            "--dir"
+        )
     elif lower in {module.lower() for module in sys.stdlib_module_names} or lower == "pytest":
         cause = f"it would hide the module {lower}. Try {lower}_hook"
     elif is_test(f"{lower}.py"):
-        cause = "it would be taken for a test, and never be registered"
+        cause = "that is a test's name, so the script would never be registered"
     elif keyword.iskeyword(name) or name.startswith("__") or lower.startswith("hookgen"):
-        cause = "Python or hookgen has that name"
+        cause = "Python or hookgen already uses that name"
     else:
         return name
     raise HookgenError(f"A script can't be named {typed!r}: {cause}.")
@@ -116,4 +119,4 @@ def _limits(hosts: list[Host], event: Event, field: str, value: object = None) -
     lacking = [
         host.name for host in hosts if support(host, event, field, value).level == UNSUPPORTED
     ]
-    return f" Not fully honoured on {', '.join(lacking)}." if lacking else ""
+    return f" Not fully supported on {', '.join(lacking)}." if lacking else ""

@@ -95,7 +95,10 @@ def flawed_files(schema: Schema, folder: Path) -> dict[Path, str]:
 
 def require_no_flawed_file(schema: Schema, folder: Path) -> None:
     for path, flaw in flawed_files(schema, folder).items():
-        raise FileError(path, f"does not run as a hook, since {flaw}. Mend it, or move it away.")
+        raise FileError(
+            path,
+            f"does not run as a hook, because {flaw}. Fix it, or move it out of the hooks folder.",
+        )
 
 
 def possible_hooks(schema: Schema, folder: Path) -> list[str]:
@@ -143,7 +146,9 @@ def _read_program(schema: Schema, path: Path, text: ScriptText) -> Script | None
         try:
             return Script(path, handlers, uses, node_line=interpreter_named_in(str(path), source))
         except ValueError:
-            raise FileError(path, "the #! line has an open quote or escape.", 1) from None
+            raise FileError(
+                path, "the #! line has an unclosed quote, or ends in a backslash.", 1
+            ) from None
     return Script(path, handlers) if handlers else None
 
 

@@ -57,7 +57,10 @@ def handler_with(event: Event, path: Path, line: int, options: dict[Any, Any]) -
     allowed = ["timeout", "on_error", *(["tools"] if event.has_tool else [])]
     for name, value in options.items():
         if name is None or (value is ... and name in ("timeout", "on_error")):
-            cause = "must be a literal or a constant of this file, since hookgen does not run it"
+            cause = (
+                "must be a literal or a constant of this file, because hookgen reads the script "
+                "without running it"
+            )
             raise FileError(path, f"{name or 'each option'} {cause}.", line)
         if name not in allowed:
             cause = f"{event.name} has the options {', '.join(allowed)}; not {name}."

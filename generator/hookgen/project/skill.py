@@ -34,8 +34,8 @@ def write_skill(project: Project) -> list[Change]:
     for change in changes:
         if change.old is not None and not _is_unedited(change.old):
             raise HookgenError(
-                f"{shown(change.path)} was edited, or is not hookgen's. "
-                "Move or remove it to have the skill written. No file was changed."
+                f"{shown(change.path)} was edited, or is not hookgen's. Move or remove it, then "
+                "run the command again. No file was changed."
             )
     changes = [
         Change(one.path, text, text) if one.old and _as_written(one.old) == text else one

@@ -31,7 +31,7 @@ class Document:
         if "x-extends" in content:
             if content.pop("x-extends") != "hookgen":
                 raise written.root.child("x-extends").error(
-                    'an overlay says "x-extends": "hookgen".'
+                    'an overlay must have "x-extends": "hookgen".'
                 )
             stock = cls.read(STOCK_SCHEMA)
             but_hosts = content | {"x-hosts": {}} if isinstance(hosts.value, dict) else content
@@ -98,4 +98,7 @@ def _refuse_idle_definitions(definitions: Node, stock: Json, merged: Json) -> No
         is_used = name.endswith(("Input", "Output")) or f"#/$defs/{name}" in text
         if name not in stock and not is_used:
             hint = did_you_mean(name, stock, cutoff=0.85) or " Remove it."
-            raise node.error(f"this is no event's input or output, and no $ref names it.{hint}")
+            raise node.error(
+                "this definition is not an event's input or output, and no $ref refers to "
+                f"it.{hint}"
+            )

@@ -129,7 +129,9 @@ class Hosts:
         chain = [*children, name]
         if extends.value in chain:
             circle = " extends ".join([*chain[chain.index(extends.value) :], extends.value])
-            raise extends.error(f"these hosts form a circle: {circle}. Write one of them in full.")
+            raise extends.error(
+                f"these hosts extend each other in a circle: {circle}. Write one of them in full."
+            )
         for key in _NEVER_INHERITED:
             if not child.get(key):
                 raise child.error(f"a host that extends another needs a {key!r} of its own.")

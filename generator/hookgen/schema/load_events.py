@@ -79,7 +79,7 @@ def _event(
     inputs, outputs = received.fields, answer.fields
     for field in _ALWAYS_READ:
         if field not in inputs:
-            raise input_node.error(f"every input needs {field}. Take in #/$defs/Envelope by allOf.")
+            raise input_node.error(f"every input needs {field}. Add #/$defs/Envelope to its allOf.")
     _check_outputs(output_node, inputs, outputs)
     for rule in _rules(output_node):
         check_rewrite(rule, outputs)
@@ -116,7 +116,7 @@ def _rules(model: Node) -> list[Node]:
 def _check_model(model: Node) -> None:
     for key, node in model.keywords().items():
         if key in _NOT_ON_A_MODEL:
-            raise node.error(f"hookgen can't honour {key} on a whole input or output.")
+            raise node.error(f"hookgen does not support {key} on a whole input or output.")
     properties = model.properties()
     for name in model.required():
         model.must_be_in(properties, "field to require", name)
@@ -130,7 +130,7 @@ def _fields(model: Node) -> dict[str, Field]:
         twin = by_letters.setdefault(letters(attribute(name)), name)
         if twin != name:
             raise node.error(
-                f"the fields {twin} and {name} would have one Python name. Rename one."
+                f"the fields {twin} and {name} would have the same name in Python. Rename one."
             )
         schema = resolved(node)
         fields[name] = Field(name, attribute(name), schema, name in required, behaviour_of(schema))
@@ -142,7 +142,8 @@ def _check_outputs(model: Node, inputs: dict[str, Field], outputs: dict[str, Fie
         field = outputs[name]
         if field.always_set:
             raise node.error(
-                "an output field can't be required or have a default: unset is silence."
+                "an output field can't be required or have a default, because an unset field "
+                "means no opinion."
             )
         behaviour, kind = field.behaviour, field.schema.get("type")
         if "explains" in behaviour:

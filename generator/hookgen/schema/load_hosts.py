@@ -126,7 +126,9 @@ def _limits(host: Node, events: dict[str, Event]) -> Iterator[Limit]:
         for node in owner.child("limits").items():
             limit = from_json({**node.value, "events": names}, Limit)
             if (limit.unit in ("characters", "bytes")) != bool(limit.field):
-                raise node.error("a limit in characters or bytes names a field, and no other does.")
+                raise node.error(
+                    "a limit in characters or bytes must name a field, and other limits must not."
+                )
             if limit.field:
                 _refuse_a_misspelling(node.child("field"), limit.field, outputs, "output field")
             yield limit

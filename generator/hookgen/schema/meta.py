@@ -22,7 +22,8 @@ _LONGEST_MESSAGE = 200
 def check_structure(document: Document) -> None:
     if "x-format" not in document.root.value:
         raise document.root.error(
-            'a whole schema says "x-format": 1, and an overlay "x-extends": "hookgen".'
+            'a whole schema must have "x-format": 1, and an overlay must have "x-extends": '
+            '"hookgen".'
         )
     _check(document.root, _validator(_ROOT))
     host_validator = _validator("host.schema.json")
@@ -66,7 +67,7 @@ def _check(node: Node, validator: Draft202012Validator) -> None:
         known = error.schema.get("properties", {})
         key = next(key for key in node.value if key not in known)
         hint = did_you_mean(key, known) or " Remove it."
-        raise node.child(key).error(f"hookgen can't honour the keyword {key!r} here.{hint}")
+        raise node.child(key).error(f"hookgen does not support the keyword {key!r} here.{hint}")
     raise node.error(_brief(error))
 
 

@@ -78,7 +78,7 @@ class Node:
     def layers(self, through: tuple[Steps, ...] = ()) -> list[Node]:
         """This schema and all that it takes in by `$ref` and `allOf`, the most general first."""
         if self.steps in through or len(through) > _MAX_REFERENCES:
-            raise self.error("its $ref leads back to it, without end.")
+            raise self.error("its $ref leads back to itself.")
         if not isinstance(self.value, dict):
             return []
         if "$ref" not in self.value and "allOf" not in self.value:

@@ -20,7 +20,7 @@ def resolved(node: Node) -> Json:
 
 def _resolve(node: Node, through: tuple[Steps, ...], seen: list[Steps]) -> Json:
     if node.steps in through:
-        raise node.error("its $ref leads back to it, without end.")
+        raise node.error("its $ref leads back to itself.")
     seen.append(node.steps)
     if len(seen) > _MAX_SCHEMAS:
         raise node.error(f"with its references, a field may hold at most {_MAX_SCHEMAS} schemas.")

@@ -129,7 +129,7 @@ def _outcome(wire: Wire, event: Event, field: str, value: Any) -> Support:
     if changers and field not in event.decisions:  # it counts only beside another field
         return replace(found, level=PARTLY, note=changers[0].rule.get("note", ""), becomes=becomes)
     if value is not None and field not in answer:
-        return replace(found, key="", note="Nothing is sent, so the host takes its usual course.")
+        return replace(found, key="", note="Nothing is sent, so the host carries on as usual.")
     return found
 
 

@@ -35,7 +35,7 @@ def in_words(
     wording, report = _Wording(schema, host, event, form), AnswerReport(read.stated)
     for flaw in read.flaws:
         effect = ", which fails the call" * flaw.fails_the_call
-        effect += ", which voids the whole answer" * flaw.voids
+        effect += ", so the host ignores the whole answer" * flaw.voids
         is_allowed = flaw.kind in ("inert", "discarded") and not flaw.voids
         (report.notes if is_allowed else report.violations).extend(
             replace(one, expected=one.expected + effect) for one in wording.of(flaw)

@@ -60,7 +60,7 @@ def decoded(schema: Schema, host: Host, event: Event, payload: Json) -> tuple[Js
     try:
         values = decode(catalog_table(schema), event_table(schema, event), host.name, payload)
     except PayloadError as error:
-        raise HookgenError(f"This is no {event.name} input: {error}.") from None
+        raise HookgenError(f"This is not a valid {event.name} input: {error}.") from None
     return values, Tool(catalog_table(schema), host.name, values)
 
 

@@ -99,5 +99,5 @@ def _neutral_output(schema: Schema, identity: Identity, body: Json) -> tuple[Jso
     if len({json.dumps(stated, sort_keys=True) for stated in clean}) == 1:
         return clean[0], []
     raise UsageError(
-        f"{violations[0]}\nIf this answer is in a host's dialect, name the host with --host."
+        f"{violations[0]}\nIf this answer is in a host's format, name the host with --host."
     )

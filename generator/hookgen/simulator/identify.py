@@ -56,7 +56,7 @@ def identify(
 def require_event(host: Host, event: Event) -> None:
     if event.name not in host.wires:
         raise HookgenError(
-            f"{host.title} has no {event.name} event. `hookgen events` shows who has."
+            f"{host.title} has no {event.name} event. `hookgen events` shows which hosts have it."
         )
 
 

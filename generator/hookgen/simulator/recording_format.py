@@ -13,5 +13,5 @@ def checked_recording(call: object, name: str) -> Json:
     if all(isinstance(whole.get(key), kind) for key, kind in kinds):
         return whole
     raise HookgenError(
-        f"{name} is no recording of format {RECORDING_FORMAT}. Remove it, or upgrade hookgen."
+        f"{name} is not a recording in format {RECORDING_FORMAT}. Remove it, or upgrade hookgen."
     )

@@ -53,8 +53,9 @@ _WHICH_PYTHON = (
     "Install its imports there, or choose another with `hookgen install --python`."
 )
 _SAME_ARGUMENTS = (
-    "Every host got the same tool_input, but real ones name their arguments differently. "
-    "Use --write, --text or --fetch, or write(), edit() or fetch() in a test, or name one host."
+    "Every host got the same tool_input, but real hosts name their arguments differently. Use "
+    "--write, --text or --fetch instead. In a test, use write(), edit() or fetch(). Or try only "
+    "one host."
 )
 
 
@@ -89,7 +90,9 @@ class Trial:
             self.project.schema, self.path, self.path.read_bytes()
         )
         if not self._script and self.path.suffix.lower() == ".toml":
-            raise HookgenError(f"{shown(self.path)} is no hook. Name a rule file NAME.rules.toml.")
+            raise HookgenError(
+                f"{shown(self.path)} is not a hook. A rule file must be named NAME.rules.toml."
+            )
         self._adopted = []
         if not self._script:
             name = self.project.relative(self.path)

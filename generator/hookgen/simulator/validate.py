@@ -25,9 +25,7 @@ def validate(schema: Schema, identity: Identity, body: Json) -> Validation:
     event, host = identity.event, identity.host
     if host is None:
         if any(key in body for key in _dialect_keys(schema, event)):
-            raise UsageError(
-                "Hosts read such an answer in different ways. Say whose it is with --host."
-            )
+            raise UsageError("Hosts read this answer in different ways. Name the host with --host.")
         return Validation(neutral_violations(event, body))
     if identity.direction == "input":
         return _check_input(schema, event, host, body)
@@ -73,7 +71,7 @@ def _check_input(schema: Schema, event: Event, host: Host, body: Json) -> Valida
     for key, value in body.items():
         if key not in names and key not in sent:
             close = nearest(key, names.keys() - body.keys(), cutoff=0.85)
-            expected = f"this is no field of {event.name}Input"
+            expected = f"this is not a field of {event.name}Input"
             (found.violations if close else found.notes).append(
                 Violation(
                     (key,),

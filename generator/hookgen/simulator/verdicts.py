@@ -23,9 +23,9 @@ _PROBLEMS = {
     "timeout": "The hook timed out, so even an answer that it printed is lost.",
     "no reason": "Exit status {status} blocks only with a reason on stderr.",
     "status": "Exit status {status} does not block here. Answer in JSON, and exit 0.",
-    "text first": "Text stands before the JSON, so all of it is only context.",
-    "bom": "Its output starts with a BOM. Log to stderr, not beside the answer.",
-    "noise": "Its output is not one JSON object. Log to stderr, not beside the answer.",
+    "text first": "There is text before the JSON, so the host treats the whole output as context.",
+    "bom": "Its output starts with a BOM. Print only the answer, and log to stderr.",
+    "noise": "Its output is not one JSON object. Print only the answer, and log to stderr.",
 }
 
 

@@ -90,8 +90,8 @@ def _base_of(project: Project, path: str) -> Path:
 def _is_url(text: str) -> bool:
     if not text.strip() or not text.isprintable() or text.startswith("-"):
         raise HookgenError(
-            f"{without_logins(text)!r} can't be a source: it looks like an option, or is no text. "
-            "Give a git URL or a folder."
+            f"{without_logins(text)!r} can't be a source: it looks like an option, or is not "
+            "plain text. Give a git URL or a folder."
         )
     return bool(_URL.fullmatch(text))
 

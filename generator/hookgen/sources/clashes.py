@@ -45,8 +45,8 @@ def require_free_names(
         for path in ("/".join(parts[:end]) for end in range(1, len(parts) + 1)):
             if spelt.setdefault(_folded(path), path) != path:
                 raise HookgenError(
-                    f"{source} has both {spelt[_folded(path)]} and {path}, which are one name on "
-                    "macOS and Windows. Rename one of them there."
+                    f"{source} has both {spelt[_folded(path)]} and {path}, which count as the "
+                    "same name on macOS and Windows. Rename one of them in the source."
                 )
         if parts[0] != SOURCES and (other := by_claim.get(_claim(name))):
             whose = f"which came from {taken[other]}" if taken[other] else "which is already here"
@@ -60,7 +60,8 @@ def require_no_links(folder: Path, names: Iterable[str]) -> None:
     for name in names:
         if (folder / name).resolve() != folder.resolve() / name or (folder / name).is_dir():
             raise HookgenError(
-                f"{shown(folder / name)} is a folder, a symlink or behind one. Move that away."
+                f"{shown(folder / name)} is a folder or a symlink, or is inside a symlinked "
+                "folder. Move it out of the way."
             )
 
 
@@ -73,7 +74,7 @@ def require_unimported(folder: Path, before: set[str], after: set[str]) -> None:
                 if _folded(one.module) in lost and not one.is_optional:
                     raise HookgenError(
                         f"{shown(path)}:{one.line} imports {one.module}, which would be removed. "
-                        "Change that first, or go on with --force."
+                        "Change that first, or use --force."
                     )
 
 

@@ -29,7 +29,10 @@ MOST_MEGABYTES = 16
 _NOT_CODE = ("__pycache__", "node_modules")
 _ABOUT_THE_SOURCE = ("readme", "changelog", "contributing", "license", "licence")
 _DATA = (".json", ".jsonl", ".md", ".txt", ".toml", ".yaml", ".yml")
-_ADOPTED_STAY = "The source's adopted hooks are left out, since they run its own files: {}."
+_ADOPTED_STAY = (
+    "The source's adopted hooks are left out, because they run files in the source's repository: "
+    "{}."
+)
 _LFS_POINTER = "version https://git-lfs.github.com/spec/"
 
 
@@ -57,9 +60,9 @@ def read_contents(tree: Tree, source_dir: str) -> SourceFiles:
     names = [name.removeprefix(prefix) for name in tree.entries if name.startswith(prefix)]
     for name, entry in tree.entries.items():
         if prefix.startswith(f"{name}/"):
-            raise HookgenError(f"{name} is a {entry.kind}, where a folder of hooks was expected.")
+            raise HookgenError(f"{name} is a {entry.kind}, where a hooks folder was expected.")
     if not names:
-        raise NoHooksFound(f"It has no folder {folder}. Name its hooks' folder with --source-dir.")
+        raise NoHooksFound(f"It has no folder {folder}. Name its hooks folder with --source-dir.")
     manifests = _texts(tree, prefix, [name for name in names if name == MANIFEST])
     manifest = _checked_manifest(manifests[MANIFEST], Path(prefix, MANIFEST)) if manifests else {}
     texts = _texts(tree, prefix, _worth_copying(names))
@@ -81,7 +84,10 @@ def _merged(files: list[Json]) -> Json:
     settings = {key: value for key, value in pairs if not key.startswith(("$", "//"))}
     given = [value for key, value in pairs if key == MODES_KEY]
     if not all(isinstance(value, dict) for value in given):
-        raise HookgenError(f'Its "{MODES_KEY}" must be an object. `hookgen check` there says more.')
+        raise HookgenError(
+            f'Its "{MODES_KEY}" must be an object. Run `hookgen check` in the source for the '
+            "details."
+        )
     modes = {name: mode for value in given for name, mode in value.items()}
     return settings | ({MODES_KEY: modes} if modes else {})
 
@@ -152,12 +158,12 @@ def _texts(tree: Tree, prefix: str, names: list[str]) -> dict[str, str]:
     entries = [tree.entries[prefix + name] for name in names]
     if len(names) > MOST_FILES or sum(entry.size for entry in entries) > MOST_MEGABYTES << 20:
         raise HookgenError(
-            f"Its hooks are past the limit of {MOST_FILES:,} files or {MOST_MEGABYTES} MB."
+            f"Its hooks exceed the limit of {MOST_FILES:,} files or {MOST_MEGABYTES} MB."
         )
     for name, entry in zip(names, entries, strict=True):
         if not is_portable(name):
             raise HookgenError(
-                f"The path {prefix + name!r} leaves the folder, or is no name on Windows."
+                f"The path {prefix + name!r} leads outside the folder, or is not valid on Windows."
             )
         if entry.kind not in ("file", "executable"):
             raise HookgenError(f"{prefix}{name} is a {entry.kind}. Put real files in its place.")
@@ -170,7 +176,7 @@ def _text(name: str, data: bytes) -> str:
         text = data.decode()
     except UnicodeDecodeError:
         raise HookgenError(
-            f"{name} is not UTF-8 text. Save it as that, or move it out of the hooks' folder."
+            f"{name} is not UTF-8 text. Save it as UTF-8, or move it out of the hooks folder."
         ) from None
     if text.startswith(_LFS_POINTER):
         raise HookgenError(

@@ -32,7 +32,7 @@ def download(project: Project, wanted: Pin, address: Address) -> Download:
         read = _from_this_machine if address.is_local else _from_a_commit
         contents = read(address, replace(wanted, ref=checked_ref(wanted.ref)))
         if address.is_local and Path(address.to_fetch, contents.folder) == project.folder.resolve():
-            raise HookgenError("That is this project's own folder of hooks.")
+            raise HookgenError("That is this project's own hooks folder.")
         only = select(project.schema, contents, wanted.only)
     except HookgenError as error:
         raise HookgenError(f"Can't take hooks from {address.stored}. {error}") from None
@@ -64,7 +64,9 @@ def _from_this_machine(address: Address, wanted: Pin) -> SourceFiles:
         raise HookgenError("There is no such folder. Give a folder, or a whole git URL.")
     if not is_repository(path):
         if wanted.ref:
-            raise HookgenError("--ref needs the root of a git repository, and this folder is none.")
+            raise HookgenError(
+                "--ref needs the root of a git repository, and this folder is not one."
+            )
         return _as_it_is(path, wanted, "is not the root of a git repository")
     try:
         contents = _from_a_commit(address, wanted)

@@ -21,7 +21,10 @@ def find_sources(projects: list[Project], word: str | None) -> list[tuple[Projec
         shown = word if typed.is_local else typed.stored
         raise HookgenError(f"There is no source {shown}.{did_you_mean(shown, names)} {known}")
     if found[1:]:
-        raise UsageError("That is more than one source. Give its name, and its folder with --dir.")
+        raise UsageError(
+            "More than one source matches. Give the source's name, and choose its hooks folder "
+            "with --dir."
+        )
     return found
 
 

@@ -146,8 +146,8 @@ def _require_unedited(folder: Path, pins: list[Pin], texts: dict[str, str]) -> N
     ]
     if edited:
         raise HookgenError(
-            f"These copies were edited: {', '.join(edited)}. Make the change in their source or in "
-            f"{SETTINGS}, then discard it here with --force."
+            f"These copies were edited: {', '.join(edited)}. Make the change in their source or "
+            f"in {SETTINGS}, then use --force to discard the edits here."
         )
 
 

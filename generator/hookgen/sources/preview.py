@@ -24,7 +24,9 @@ def scripts_after(project: Project, changes: list[Change]) -> list[Script]:
         except FileError as error:
             error.path = folder / error.path.relative_to(scratch)
             if any(change.path == error.path for change in changes):
-                error.add("That file is the source's, so mend it there, or choose another --ref.")
+                error.add(
+                    "That file comes from the source, so fix it there, or choose another --ref."
+                )
             raise
         except HookgenError as error:
             raise HookgenError(str(error).replace(shown(scratch), shown(folder))) from None

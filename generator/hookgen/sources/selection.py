@@ -31,7 +31,7 @@ def select(schema: Schema, contents: SourceFiles, only: list[str]) -> list[str]:
         cause = f"It has no hook in {contents.folder} that another project could run."
         raise NoHooksFound(" ".join([cause, *contents.notes]))
     for name in sorted(agents) if not only else ():
-        contents.notes.append(f"{name} is a custom agent's own, so it is left out.")
+        contents.notes.append(f"{name} belongs to a custom agent, so it is left out.")
     modules = {name for name in top if name.endswith(".py")} - hooks if only else set()
     kept = _with_what_they_use(texts, texts.keys() - hooks - modules | chosen, modules)
     contents.texts = {name: text for name, text in texts.items() if name in kept}
@@ -51,8 +51,9 @@ def _script_named(word: str, hooks: set[str]) -> str:
     found = scripts_named(word, hooks)
     if len(found) != 1:
         raise HookgenError(
-            f"--only {word} names no one hook of it.{did_you_mean(word, hooks)} "
-            f"It has: {', '.join(sorted(hooks)) or 'none'}."
+            f"--only {word} does not match exactly one of the source's "
+            f"hooks.{did_you_mean(word, hooks)} The source has: "
+            f"{', '.join(sorted(hooks)) or 'none'}."
         )
     return found[0]
 
@@ -77,6 +78,6 @@ def _require_what_is_imported(contents: SourceFiles, other_hooks: set[str]) -> N
                 )
             if one.module in contents.left_out and not one.is_optional:
                 raise HookgenError(
-                    f"{name} imports {one.module}, which is taken for a test, and not copied. "
-                    "Rename that."
+                    f"{name} imports {one.module}, which is named like a test, and so is not "
+                    "copied. Rename that module."
                 )

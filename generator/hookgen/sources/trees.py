@@ -55,7 +55,8 @@ class FolderTree:
         for count, path in enumerate(_walk(root, root / within)):
             if count >= _MOST_WALKED:
                 raise HookgenError(
-                    f"It holds more than {_MOST_WALKED:,} files. Name the folder of hooks itself."
+                    f"It holds more than {_MOST_WALKED:,} files. Give the path of the hooks "
+                    "folder itself."
                 )
             status = path.lstat()
             self.entries[path.relative_to(root).as_posix()] = TreeEntry(

@@ -72,7 +72,10 @@ def _sources(projects: list[Project], word: str) -> list[RequiredSource]:
             _examined(RequiredSource(shown, project, pin), pin, word) for project, pin in matching
         ]
     others = ", ".join(f"{pin.name} ({pin.source})" for _, pin in pins)
-    problem = f"The required source {shown} is not here" + f". These are: {others}" * bool(others)
+    problem = (
+        f"The required source {shown} has not been added to this repository"
+        + f". These are: {others}" * bool(others)
+    )
     fix = "Add it with `hookgen add`, or restore its pin from git"
     found.append(Finding("missing-source", projects[0].folder, "", problem, fix))
     return [RequiredSource(shown, projects[0], findings=found)]

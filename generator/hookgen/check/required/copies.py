@@ -36,13 +36,15 @@ def compare_with_source(project: Project, pin: Pin, word: str) -> tuple[bool | N
     found = list(copy_findings(folder, replace(pin, files=expected)))
     again = f"Run `hookgen remove {pin.name} --force`, then add it again without --only"
     if left_out := sorted(whole.files.keys() - pin.files.keys()):
-        problem = f"Only part of {pin.name} is here. It lacks {', '.join(left_out)}"
+        problem = (
+            f"Only part of {pin.name} was added. These files are missing: {', '.join(left_out)}"
+        )
         found.append(Finding("partial-source", record, "", problem, again))
     if pin.settings not in whole.files and os.path.lexists(folder / pin.settings):
-        problem = f"{pin.name} has no settings, so this file is not from it"
+        problem = f"{pin.name} has no settings, so this file did not come from that source"
         found.append(Finding("edited-copy", folder / pin.settings, "", problem, "Remove it"))
     if not is_current:
-        problem = f"{pin.name} is pinned to {pin.version}, which is not the latest of its ref"
+        problem = f"{pin.name} is pinned to {pin.version}, but the source has newer commits"
         found.append(Finding("behind", record, "", problem, "Run `hookgen update`", is_note=True))
     return is_current, found
 

@@ -19,20 +19,26 @@ if TYPE_CHECKING:
 
 def _already_here(pin: "Pin") -> HookgenError:
     return HookgenError(
-        f"{pin.source} is already here. `hookgen update {pin.name}` takes --ref and --only."
+        f"{pin.source} was already added. To change its --ref or --only, use `hookgen update "
+        f"{pin.name}`."
     )
 
 
 @one_at_a_time
 def add(
     source: Annotated[
-        str, typer.Argument(help="The git URL or folder of any project that uses hookgen.")
+        str,
+        typer.Argument(
+            metavar="SOURCE", help="The git URL or folder of any project that uses hookgen."
+        ),
     ],
     ref: Ref = None,
     only: Only = None,
     name: Annotated[
         str | None,
-        typer.Option(help="A name for the source. Default: the last part of its address."),
+        typer.Option(
+            metavar="NAME", help="A name for the source. Default: the last part of its address."
+        ),
     ] = None,
     source_dir: SourceDir = "",
     host: choices.AddHosts = None,
@@ -68,7 +74,10 @@ def add(
                 raise _already_here(pin)
             present = pin
         elif pin.name == wanted.name:
-            raise HookgenError(f"{pin.source} is called {pin.name} here. Give this one a --name.")
+            raise HookgenError(
+                f"The name {pin.name} is already used for {pin.source}. Choose another name for "
+                "this source with --name."
+            )
     got = download(project, wanted, address)
     choices.choose_hosts(project, host or (None if project.is_installed else got.hosts))
     if present and present != got.pin:
@@ -81,11 +90,14 @@ def add(
     finish(plan, dry_run=dry_run)
     print_notes([got])
     if lacking := [one for one in got.hosts if one not in project.manifest.hosts and not host]:
-        warn(f"The source also serves {', '.join(lacking)}. `hookgen install --host` adds a host.")
+        warn(
+            f"The source is also registered for {', '.join(lacking)}. To add a host, run `hookgen "
+            "install --host NAME`."
+        )
     if address.has_login:
         warn("The URL's login is not kept. `hookgen update` will use git's own credentials.")
     if not dry_run:
         at = f" at {got.pin.version}" if got.pin.commit else ""
         print(f"Added {got.pin.name}{at}. Its hooks run from the next call.")
         if not user:
-            print("Commit all of these files: teammates then do not need to install hookgen.")
+            print("Commit all of these files. Teammates then do not need to install hookgen.")

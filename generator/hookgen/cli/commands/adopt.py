@@ -58,7 +58,7 @@ def adopt(
     done = f"{'Would adopt' if dry_run else 'Adopted'} {counted(len(found.hooks), 'hook')}."
     lines += ["", done if found.hooks else "There is no hook to adopt."]
     if found.hooks and not dry_run:
-        lines += ["Restart open sessions, since the entries have changed."]
+        lines += ["Restart open sessions, because the entries have changed."]
     print("\n".join(map(printable, lines)).lstrip("\n" * (not found.hooks)))
     for sentence in unread_configs(project):
         warn(printable(sentence))

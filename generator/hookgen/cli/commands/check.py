@@ -99,9 +99,9 @@ def _print_diagnosis(diagnosis: "Diagnosis") -> None:
     for name, count in diagnosis.started.items():
         print(f"{name}: {counted(count, 'command')} started and answered.")
     if diagnosis.last_ran:
-        print("\nWhen each host last ran one of these hooks here, by `hookgen log`:")
+        print("\nWhen each host last ran one of these hooks here, according to `hookgen log`:")
     for name, at in diagnosis.last_ran.items():
-        print(f"  {name}: {local_time(at) if at else 'never, as far as the log goes'}")
+        print(f"  {name}: {local_time(at) if at else 'no run is logged'}")
     if diagnosis.trust:
         print("\nBefore a host runs any hook:")
     for name, step in diagnosis.trust.items():

@@ -15,6 +15,7 @@ def convert(
     to: Annotated[
         str,
         typer.Option(
+            metavar="FORMAT",
             help="The format to convert to: `snake`, `camel` or a host's name.",
             autocompletion=complete_host,
         ),

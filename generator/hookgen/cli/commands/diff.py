@@ -19,9 +19,14 @@ class Format(str, Enum):
 def diff(
     old: Annotated[
         Path,
-        typer.Argument(help="The old schema or overlay file, or `stock` for the built-in schema."),
+        typer.Argument(
+            metavar="OLD",
+            help="The old schema or overlay file, or `stock` for the built-in schema.",
+        ),
     ],
-    new: Annotated[Path, typer.Argument(help="The new schema or overlay file, or `stock`.")],
+    new: Annotated[
+        Path, typer.Argument(metavar="NEW", help="The new schema or overlay file, or `stock`.")
+    ],
     output: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.text,
 ) -> None:
     """List what changed between two schemas.

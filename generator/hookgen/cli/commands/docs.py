@@ -12,7 +12,9 @@ from hookgen.schema import load_schema
 
 
 def docs(
-    out: Annotated[Path | None, typer.Option(help="Where the site goes.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The folder to build the site in.")
+    ] = None,
     schema_file: SchemaFile = None,
     source: Annotated[
         str | None,
@@ -23,14 +25,18 @@ def docs(
         ),
     ] = None,
     workflow: Annotated[
-        bool, typer.Option("--workflow", help="Write a GitHub Pages workflow that publishes it.")
+        bool,
+        typer.Option("--workflow", help="Write a GitHub Pages workflow that publishes the site."),
     ] = False,
     skill: Annotated[
         bool,
         typer.Option("--skill", help="Write a skill that teaches an agent to write hooks here."),
     ] = False,
 ) -> None:
-    """Build a static site. It holds the manual, the reference, and this project's hooks."""
+    """Build a documentation site, or write a skill for agents.
+
+    The site holds the manual, the reference, and this project's hooks.
+    """
     from hookgen.listing import list_hooks
     from hookgen.project.skill import write_skill
     from hookgen.targets.site.build import build_site
@@ -50,8 +56,8 @@ def docs(
     if workflow:
         print(f"created {shown(write_workflow(project.root))}")
         print(
-            f"On GitHub, set the variable {SOURCE_VARIABLE} to hookgen's git URL, "
-            "and have Pages build from Actions."
+            f"On GitHub, set the variable {SOURCE_VARIABLE} to hookgen's git URL, and set the "
+            "source of Pages to GitHub Actions."
         )
     if out is not None:
         schema = load_schema(schema_file) if schema_file else project.schema

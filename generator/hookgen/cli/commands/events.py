@@ -14,7 +14,10 @@ from hookgen.schema.support import support, support_rows
 
 def events(
     event: Annotated[
-        str | None, typer.Argument(help="Show this event in full.", autocompletion=complete_event)
+        str | None,
+        typer.Argument(
+            metavar="EVENT", help="Show this event in full.", autocompletion=complete_event
+        ),
     ] = None,
     host: Annotated[list[str] | None, host_option("Only this host. Can be repeated.")] = None,
     as_json: AsJson = False,

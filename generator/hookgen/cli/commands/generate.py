@@ -38,7 +38,9 @@ def generate(
     out: Annotated[
         Path | None,
         typer.Option(
-            help="The folder to write to. Default: the project's hooks folder, or else `generated`."
+            metavar="DIR",
+            help="The folder to write to. Default: the project's hooks folder, or else "
+            "`generated`.",
         ),
     ] = None,
     models: Annotated[
@@ -70,7 +72,7 @@ def generate(
     if not watch:
         raise typer.Exit(_generate(schema_file, out, models, reference, check=check))
     if check:
-        raise UsageError("--watch and --check do not go together.")
+        raise UsageError("--watch and --check can't be used together.")
     watch_schema(
         _source(find_project(), schema_file), lambda: _generate(schema_file, out, models, reference)
     )
@@ -111,8 +113,8 @@ def _generate(
         plan = _as_installed(project, schema_file, check=check, needs_typescript=is_typescript)
     elif (folder / ARCHIVE).exists():
         raise UsageError(
-            f"{shown(folder)} is a folder of hooks, whose models are in {ARCHIVE}. "
-            "Run `hookgen install --dir` on it from its own project, or choose another --out."
+            f"{shown(folder)} is a hooks folder, whose models are in {ARCHIVE}. Run `hookgen "
+            "install --dir` on it from its own project, or choose another --out."
         )
     elif is_typescript:
         printed.append((MODULE, typescript_files(schema)))
@@ -156,8 +158,8 @@ def _as_installed(
     plan = plan_install(project)
     if needs_typescript and not has_typescript(plan.scripts):
         raise UsageError(
-            "A folder of hooks holds hookgen_events.mts only while it has a TypeScript hook. "
-            "Write one with `hookgen new EVENT --lang typescript`, or choose another --out."
+            "A hooks folder holds hookgen_events.mts only while it has a TypeScript hook. Write "
+            "one with `hookgen new EVENT --lang typescript`, or choose another --out."
         )
     print_upgrades(plan, is_done=not check)
     return plan

@@ -23,38 +23,46 @@ from hookgen.runtime import ARCHIVE
 def install(
     host: choices.AddHosts = None,
     drop_host: Annotated[
-        list[str] | None, typer.Option(help="Unregister the hooks from this host.")
+        list[str] | None, typer.Option(metavar="HOST", help="Unregister the hooks from this host.")
     ] = None,
     folder: Folder = None,
     user: ForUser = False,
     subfolder: Annotated[
         list[Path] | None,
         typer.Option(
+            metavar="DIR",
             help="Also register the hooks for sessions that start in this subfolder. Can be "
-            "repeated."
+            "repeated.",
         ),
     ] = None,
     drop_subfolder: Annotated[
-        list[Path] | None, typer.Option(help="Unregister the hooks from this subfolder.")
+        list[Path] | None,
+        typer.Option(metavar="DIR", help="Unregister the hooks from this subfolder."),
     ] = None,
     agent: choices.Agent = None,
     script: Annotated[
-        list[str] | None, typer.Option(help="With --agent: a script that runs only for that agent.")
+        list[str] | None,
+        typer.Option(metavar="NAME", help="With --agent: a script that runs only for that agent."),
     ] = None,
     config_dir: Annotated[
         Path | None,
-        typer.Option(help="Write hookgen.json in this folder instead of .github/hooks."),
+        typer.Option(
+            metavar="DIR", help="Write hookgen.json in this folder instead of .github/hooks."
+        ),
     ] = None,
     python: choices.Python = None,
     cwd: Annotated[
         Path | None,
-        typer.Option(help="The hooks' working directory, on hosts whose config supports it."),
+        typer.Option(
+            metavar="DIR", help="The hooks' working directory, on hosts whose config supports it."
+        ),
     ] = None,
     env: Annotated[
         list[str] | None,
         typer.Option(
+            metavar="NAME=VALUE",
             help="An environment variable for the hooks, as NAME=VALUE, on hosts whose config "
-            "supports it. NAME= removes the variable."
+            "supports it. NAME= removes the variable.",
         ),
     ] = None,
     no_shell: Annotated[
@@ -98,7 +106,7 @@ def install(
         for name in names:
             if agent is None or not (project.folder / name).is_file():
                 raise UsageError(
-                    f"--script goes with --agent, and names a file in {shown(project.folder)}."
+                    f"--script needs --agent, and must name a file in {shown(project.folder)}."
                 )
         choices.choose_schema(project, schema_file)
         choices.choose_hosts(project, host, drop_host)

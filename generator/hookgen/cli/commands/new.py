@@ -37,6 +37,7 @@ def new(
     event: Annotated[
         str | None,
         typer.Argument(
+            metavar="EVENT",
             help="The event to handle, such as PreToolUse. Letter case is ignored.",
             autocompletion=complete_event,
         ),
@@ -44,13 +45,15 @@ def new(
     name: Annotated[
         str | None,
         typer.Option(
+            metavar="NAME",
             help="The new file's name. Default: the name of the event or recipe, or `team` for a"
-            " rule file."
+            " rule file.",
         ),
     ] = None,
     recipe: Annotated[
         str | None,
         typer.Option(
+            metavar="NAME",
             help="Copy this ready-made hook. `hookgen recipes` lists them.",
             autocompletion=_complete_recipe,
         ),
@@ -88,12 +91,12 @@ def new(
 
     if sum([event is not None, recipe is not None, rules]) != 1:
         raise UsageError(
-            "Give an event or a --recipe, or else --rules. "
-            "`hookgen events` and `hookgen recipes` list them."
+            "Give exactly one of EVENT, --recipe NAME and --rules. `hookgen events` lists the "
+            "events, and `hookgen recipes` lists the recipes."
         )
     if sum([recipe is not None or rules, sdk, lang is not Language.python]) > 1:
         first = "--rules" if rules else "--recipe"
-        raise UsageError(f"{first}, --sdk and a --lang other than python do not go together.")
+        raise UsageError(f"{first}, --sdk and a --lang other than python can't be used together.")
     project = find_project(folder, user=user)
     require_own_root(project)
     choices.choose_schema(project, schema_file)
@@ -132,4 +135,4 @@ def new(
     print_table([(f"  {step}", text) for step, text in steps])
     if not user:
         node = f" and {NODE_NEEDED}" * has_typescript(plan.scripts)
-        print(f"Commit all of these files: a teammate then needs only Python 3.9{node}.")
+        print(f"Commit all of these files. A teammate then needs only Python 3.9{node}.")

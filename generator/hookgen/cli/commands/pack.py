@@ -27,8 +27,13 @@ class SystemName(str, Enum):
 
 @one_at_a_time
 def pack(
-    name: Annotated[str, typer.Option(help="The pack's name, such as team-guards.")],
-    out: Annotated[Path, typer.Option(help="The folder to write to. Other files in it are kept.")],
+    name: Annotated[
+        str, typer.Option(metavar="NAME", help="The pack's name, such as team-guards.")
+    ],
+    out: Annotated[
+        Path,
+        typer.Option(metavar="DIR", help="The folder to write to. Other files in it are kept."),
+    ],
     managed: Annotated[
         bool,
         typer.Option(
@@ -44,7 +49,8 @@ def pack(
     keep_env: Annotated[
         list[str] | None,
         typer.Option(
-            help="With --managed: an environment variable to pass to the hooks. Can be repeated."
+            metavar="NAME",
+            help="With --managed: an environment variable to pass to the hooks. Can be repeated.",
         ),
     ] = None,
     allow_exceptions: Annotated[
@@ -53,16 +59,19 @@ def pack(
     ] = False,
     version: Annotated[
         str | None,
-        typer.Option(help="The plugin's version, to which a hash is appended. Default: 1.0.0."),
+        typer.Option(
+            metavar="VERSION",
+            help="The plugin's version, to which a hash is appended. Default: 1.0.0.",
+        ),
     ] = None,
     description: Annotated[
-        str | None, typer.Option(help="The plugin's description, which hosts show.")
+        str | None, typer.Option(metavar="TEXT", help="The plugin's description, which hosts show.")
     ] = None,
     marketplace: Annotated[
-        str | None, typer.Option(help="The marketplace's name. Default: --name.")
+        str | None, typer.Option(metavar="NAME", help="The marketplace's name. Default: --name.")
     ] = None,
     owner: Annotated[
-        str | None, typer.Option(help="The publisher's name. Default: --name.")
+        str | None, typer.Option(metavar="NAME", help="The publisher's name. Default: --name.")
     ] = None,
     host: Annotated[
         list[str] | None, host_option("A host to pack for. Can be repeated. Default: all.")
@@ -70,8 +79,9 @@ def pack(
     python: Annotated[
         list[str] | None,
         typer.Option(
+            metavar="[OS=]PROGRAM",
             help="The Python that runs the hooks on users' machines. To set it for one OS, write"
-            " windows=..."
+            " windows=...",
         ),
     ] = None,
     folder: Folder = None,
@@ -94,11 +104,13 @@ def pack(
     from hookgen.pack.systems import SYSTEMS
 
     if managed and any((version, description, marketplace, owner)):
-        raise UsageError("--version, --description, --marketplace and --owner are for a plugin.")
+        raise UsageError(
+            "--version, --description, --marketplace and --owner can't be used with --managed."
+        )
     if not managed and (system or keep_env):
-        raise UsageError("--os and --keep-env go with --managed. A plugin serves every system.")
+        raise UsageError("--os and --keep-env need --managed. A plugin works on every system.")
     if allow_exceptions and not managed:
-        raise UsageError("--allow-exceptions goes with --managed. A plugin always has exceptions.")
+        raise UsageError("--allow-exceptions needs --managed. A plugin always allows exceptions.")
     out = Path(os.path.abspath(out.expanduser()))
     own, target = find_project(folder), SYSTEMS[(system or SystemName.linux).value]
     project, unserved = for_packing(
@@ -122,7 +134,7 @@ def pack(
     if unserved:
         kind = "managed policy" if managed else "plugins"
         titles = ", ".join(one.title for one in unserved)
-        print(f"\nNot served, since hookgen knows no layout for their {kind}: {titles}.")
+        print(f"\nNot supported, because hookgen doesn't know their {kind} format: {titles}.")
     _warn_of_losses(own, project, contents)
     _warn_of_needs(project, contents, target.search_path if managed else "", keep_env or [])
 
@@ -135,7 +147,10 @@ def _report_drift(bundle: "Bundle", out: Path) -> bool:
     for change in changes:
         print(f"would {change.verb} {shown(change.path)}")
     for path in strays:
-        print(f"{shown(path)} is not from this pack, but may run with it. Remove it.")
+        print(
+            f"{shown(path)} is not part of this pack, but may be run as one of its hooks. Remove "
+            "it."
+        )
     if changes:
         print("Run the same command without --check.")
     elif not strays:
@@ -157,7 +172,10 @@ def _write(bundle: "Bundle", out: Path, *, force: bool) -> None:
             "`git add --force` them."
         )
     for path in stray_scripts(bundle, out, changes):
-        warn(f"{shown(path)} is not from this pack, but may run with it. Remove it.")
+        warn(
+            f"{shown(path)} is not part of this pack, but may be run as one of its hooks. Remove "
+            "it."
+        )
 
 
 def _warn_of_losses(own: Project, project: Project, contents: "PackedFolder") -> None:
@@ -167,7 +185,7 @@ def _warn_of_losses(own: Project, project: Project, contents: "PackedFolder") ->
     from hookgen.install.plan import Plan
 
     for path, reason in contents.left_out.items():
-        warn(f"{shown(path)} is left out, since {reason}.")
+        warn(f"{shown(path)} is left out, because {reason}.")
     for option in ("cwd", "env"):
         if getattr(own.manifest, option):
             warn(f"The --{option} of this project's entries is not packed.")
@@ -186,8 +204,8 @@ def _warn_of_needs(
     in_python = [path for path in paths if path.suffix.lower() == ".py"]
     if modules := sorted({one.module for _, one in third_party_imports(project.folder, in_python)}):
         warn(
-            f"The hooks import {', '.join(modules)}, which the pack does not hold. Copy that into "
-            f"{shown(project.folder)}, or see that the interpreter has it on every machine."
+            f"The hooks import {', '.join(modules)}, which the pack does not include. Copy each "
+            f"package into {shown(project.folder)}, or install it on every machine."
         )
     if others := [path.name for path in paths if path not in in_python]:
         is_fixed = fixed_path and "PATH" not in kept

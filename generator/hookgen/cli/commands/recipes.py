@@ -17,7 +17,10 @@ def list_recipes(
     schema_file: SchemaFile = None,
     diff: Annotated[
         Path | None,
-        typer.Option(help="Show how this script and its test differ from the current recipe."),
+        typer.Option(
+            metavar="SCRIPT",
+            help="Show how this script and its test differ from the current recipe.",
+        ),
     ] = None,
 ) -> None:
     """List the ready-made hooks, and the hosts on which each works."""
@@ -25,7 +28,7 @@ def list_recipes(
 
     if diff is not None:
         if as_json:
-            raise UsageError("--diff and --json do not go together.")
+            raise UsageError("--diff and --json can't be used together.")
         _print_difference(diff)
         return
     schema = current_schema(schema_file)
@@ -36,7 +39,8 @@ def list_recipes(
     rows = [[recipe.name, *recipe.hosts.values(), recipe.summary] for recipe in found]
     print_table([["RECIPE", *schema.hosts, "DOES"], *rows])
     print(
-        "\nStart from one with `hookgen new --recipe NAME`. It then says what `partly` leaves out."
+        "\nStart from one with `hookgen new --recipe NAME`. For a host marked `partly`, that "
+        "command says what does not work."
     )
 
 
@@ -50,15 +54,17 @@ def _print_difference(script: Path) -> None:
 
     edition = edition_of(script.stem, read_text(script))
     if edition is None:
-        raise FileError(script, "is not like any recipe. Give a script of `new --recipe`.")
+        raise FileError(
+            script, "does not resemble any recipe. Give a script that `hookgen new --recipe` wrote."
+        )
     pairs = zip((script, test_of(script)), recipe_texts(edition.recipe), strict=True)
     changes = [
         Change(path, without_marks(read_text(path)), text) for path, text in pairs if path.is_file()
     ]
     different = [change for change in changes if change.diff()]
     if not different:
-        print(f"{shown(script)} is the same as today's {edition.recipe}.")
+        print(f"{shown(script)} is the same as the current {edition.recipe} recipe.")
         return
-    print(f"Lines with - are yours. Lines with + are those of today's {edition.recipe}.")
+    print(f"Lines with - are yours. Lines with + are from the current {edition.recipe} recipe.")
     for change in different:
         print_diff(change)

@@ -20,6 +20,7 @@ def record(
     max_mb: Annotated[
         float,
         typer.Option(
+            metavar="MB",
             help="Delete the oldest recordings when the total exceeds this size.",
             min=0.001,
             max=1e6,

@@ -16,7 +16,7 @@ from hookgen.runtime import SETTINGS
 
 @one_at_a_time
 def remove(
-    source: Annotated[str, typer.Argument(help="A source's name or address.")],
+    source: Annotated[str, typer.Argument(metavar="SOURCE", help="A source's name or address.")],
     folder: Folder = None,
     user: ForUser = False,
     dry_run: DryRun = False,
@@ -45,5 +45,5 @@ def remove(
         one.kind == "unread-setting" for one in setting_findings(project.folder)
     ):
         warn(
-            f"{shown(project.folder / SETTINGS)} is yours and stays, with keys that nothing reads."
+            f"{shown(project.folder / SETTINGS)} is kept, but has keys that no hook reads any more."
         )

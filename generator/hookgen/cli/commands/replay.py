@@ -15,7 +15,8 @@ from hookgen.runtime import CommandError, seconds_in
 
 def replay(
     files: Annotated[
-        list[Path] | None, typer.Argument(help="The recordings to replay. Default: all of them.")
+        list[Path] | None,
+        typer.Argument(metavar="RECORDING", help="The recordings to replay. Default: all of them."),
     ] = None,
     history: Annotated[
         bool,

@@ -16,7 +16,10 @@ from hookgen.project.location import current_schema, find_project
 def print_schema(
     recordings: Annotated[
         list[Path] | None,
-        typer.Argument(help="With --learn: recordings, or their folders. Default: the project's."),
+        typer.Argument(
+            metavar="RECORDING",
+            help="With --learn: recordings, or their folders. Default: the project's.",
+        ),
     ] = None,
     schema_file: SchemaFile = None,
     host: Annotated[
@@ -26,7 +29,9 @@ def print_schema(
     event: Annotated[
         str | None,
         typer.Option(
-            help="Print a plain JSON Schema of this event.", autocompletion=complete_event
+            metavar="EVENT",
+            help="Print a plain JSON Schema of this event.",
+            autocompletion=complete_event,
         ),
     ] = None,
     side: Annotated[
@@ -62,7 +67,7 @@ def print_schema(
         print_json(schema.document)
         return
     if event is None or side is None:
-        raise UsageError("For one plain schema, give both --event and --as input|output.")
+        raise UsageError("To print a plain JSON Schema, give both --event and --as input|output.")
 
     from hookgen.simulator.identify import identify
     from hookgen.targets.wire_schemas import wire_schema

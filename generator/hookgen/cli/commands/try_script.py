@@ -37,44 +37,59 @@ class Expected(str, Enum):
     context = "context"
 
 
-def _text(help_text: str) -> Any:
-    return typer.Option(help=help_text, show_default=False)
+def _option(metavar: str | None, help_text: str) -> Any:
+    return typer.Option(metavar=metavar, help=help_text, show_default=False)
 
 
 def try_script(
-    script: Annotated[Path, typer.Argument(help="A hookgen script, or any executable hook.")],
-    shell: Annotated[str | None, _text("Simulate this shell command. It is not run.")] = None,
-    write: Annotated[str | None, _text("Simulate writing this file.")] = None,
-    text: Annotated[str | None, _text("With --write: the text to write.")] = None,
+    script: Annotated[
+        Path, typer.Argument(metavar="SCRIPT", help="A hookgen script, or any executable hook.")
+    ],
+    shell: Annotated[
+        str | None, _option("COMMAND", "Simulate this shell command. It is not run.")
+    ] = None,
+    write: Annotated[str | None, _option("PATH", "Simulate writing this file.")] = None,
+    text: Annotated[str | None, _option("TEXT", "With --write: the text to write.")] = None,
     replacing: Annotated[
-        str | None, _text("With --write: simulate an edit that replaces this text.")
+        str | None, _option("TEXT", "With --write: simulate an edit that replaces this text.")
     ] = None,
-    fetch: Annotated[str | None, _text("Simulate fetching this URL. It is not fetched.")] = None,
-    read: Annotated[str | None, _text("Simulate reading this file.")] = None,
-    prompt: Annotated[str | None, _text("Simulate the user submitting this prompt.")] = None,
-    result: Annotated[str | None, _text("Simulate a finished call with this result.")] = None,
-    exit_code: Annotated[int | None, _text("With --shell: the command's exit status.")] = None,
+    fetch: Annotated[
+        str | None, _option("URL", "Simulate fetching this URL. It is not fetched.")
+    ] = None,
+    read: Annotated[str | None, _option("PATH", "Simulate reading this file.")] = None,
+    prompt: Annotated[
+        str | None, _option("TEXT", "Simulate the user submitting this prompt.")
+    ] = None,
+    result: Annotated[
+        str | None, _option("TEXT", "Simulate a finished call with this result.")
+    ] = None,
+    exit_code: Annotated[
+        int | None, _option("N", "With --shell: the command's exit status.")
+    ] = None,
     payload: Annotated[
-        Path | None, _text("A file with a payload or a recording, or - for stdin.")
+        Path | None, _option("FILE", "A file with a payload or a recording, or - for stdin.")
     ] = None,
-    field: Annotated[list[str] | None, _text("Set any other input field, as NAME=VALUE.")] = None,
+    field: Annotated[
+        list[str] | None, _option("NAME=VALUE", "Set any other input field, as NAME=VALUE.")
+    ] = None,
     event: EventName = None,
     host: Annotated[
         list[str] | None, host_option("A host to simulate, or `all`. Default: the project's hosts.")
     ] = None,
     spelling: Annotated[
         str | None,
-        _text("Give `camelCase` for a hook that is registered under a name such as preToolUse."),
+        _option("camelCase", "For a hook that is registered under a name such as preToolUse."),
     ] = None,
     timeout: Annotated[
         float,
         typer.Option(
+            metavar="SECONDS",
             help="The time limit in seconds, for a hook that was not written with hookgen.",
             min=0.01,
         ),
     ] = 30,
     expect: Annotated[
-        Expected | None, _text("Exit 1 unless this is the verdict on every host.")
+        Expected | None, _option(None, "Exit 1 unless this is the verdict on every host.")
     ] = None,
     as_json: AsJson = False,
     verbose: Annotated[
@@ -97,7 +112,7 @@ def try_script(
     if shell is None and exit_code is not None:
         raise UsageError("--exit-code needs --shell COMMAND.")
     if payload is not None and (field or result is not None):
-        warn("--field and --result change nothing in a --payload. Edit the file instead.")
+        warn("--field and --result can't be used with --payload. Edit the file instead.")
     project = project_of(script)
     fields: Json = {name: _value(text) for name, text in pairs(field, "--field").items()}
     fields |= {} if prompt is None else {"prompt": prompt}
@@ -123,7 +138,10 @@ def try_script(
         raise HookgenError(f"Expected {expect.value}, which {', '.join(wrong)} would not do.")
     broken = [verdict.host for verdict in verdicts if verdict.has_failed]
     if expect and broken:
-        warn(f"The hook broke on {', '.join(broken)}, so {expect.value} is not its own answer.")
+        warn(
+            f"The hook failed on {', '.join(broken)}, so `{expect.value}` is the result of the "
+            "failure, not the hook's answer."
+        )
 
 
 def _value(text: str) -> Any:

@@ -26,7 +26,8 @@ def uninstall(
     folder: Folder = None,
     user: ForUser = False,
     agent: Annotated[
-        Path | None, typer.Option(help="Remove only the entries in this custom agent.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Remove only the entries in this custom agent."),
     ] = None,
     dry_run: DryRun = False,
     force: Annotated[bool, typer.Option("--force", help="Remove edited entries too.")] = False,

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 @one_at_a_time
 def update(
     source: Annotated[
-        str | None, typer.Argument(help="A source's name or address. Default: all of them.")
+        str | None,
+        typer.Argument(metavar="SOURCE", help="A source's name or address. Default: all of them."),
     ] = None,
     ref: Ref = None,
     only: Only = None,
@@ -45,7 +46,9 @@ def update(
 
     found = find_sources(find_projects(folder, user=user), source)
     if (ref is not None or only or source_dir) and sum(len(pins) for _, pins in found) != 1:
-        raise UsageError("--ref, --only and --source-dir are for one source. Name it.")
+        raise UsageError(
+            "--ref, --only and --source-dir apply to one source. Give that source's name."
+        )
     if not found:
         print("No source was added here. `hookgen add SOURCE` adds one.")
     is_stale, plans = False, []
@@ -77,7 +80,7 @@ def _report(project: Project, old: "Pin", new: "Pin", *, with_files: bool) -> bo
     states = dict.fromkeys(old.edited_in(project.folder), "was edited here")
     states |= dict.fromkeys(old.missing_in(project.folder), "is missing here")
     if old == new:
-        print(f"{old.name}: the pin is current, at {old.version}")
+        print(f"{old.name}: up to date, at {old.version}")
     else:
         move = f"{old.version} -> {new.version}" if new.commit else "its files have changed"
         print(f"{old.name}: {move}{', with the same files' * (old.files == new.files)}")

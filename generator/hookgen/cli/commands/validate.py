@@ -40,7 +40,7 @@ def validate(
         whose = (
             f"on {identity.host.name}"
             if identity.host
-            else "in neutral terms (--host checks a host's)"
+            else "in hookgen's own format (use --host to check a host's format)"
         )
         print(
             f"{shown(file)}: {'invalid' if validation.violations else 'valid'} "

@@ -25,8 +25,8 @@ def require_editable(path: Path, *, is_agent: bool) -> None:
     if not is_agent and path.suffix.lower() in _OTHER_FORMATS:
         raise FileError(
             path,
-            f"is a host's config, but hookgen writes only JSON there, not {path.suffix}. "
-            "Name a .json file under config in the host file, or drop the host.",
+            f"is a host's config, but hookgen can write only JSON configs, not {path.suffix}. "
+            'Name a .json file under "config" in the host\'s schema file, or drop the host.',
         )
 
 

@@ -45,9 +45,7 @@ class FrontmatterEditor:
     def _load(self, lines: list[str]) -> None:
         fences = [number for number, line in enumerate(lines) if line.rstrip() == _FENCE]
         if fences[:1] != [0] or len(fences) < 2:
-            raise FileError(
-                self._path, f"its frontmatter must stand between two {_FENCE} lines.", 1
-            )
+            raise FileError(self._path, f"its frontmatter must be between two {_FENCE} lines.", 1)
         self._lines, self._end = lines, fences[1]
         # The blank line makes YAML's line numbers the file's.
         source = "".join(["\n", *lines[1 : self._end]])

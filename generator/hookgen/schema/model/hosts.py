@@ -60,7 +60,7 @@ class Limit:
     @property
     def sentence(self) -> str:
         amount = f"{self.most:,} {self.unit}" + (f" of {self.field}" if self.field else "")
-        return f"The limit is {amount} ({self.evidence}). Past it: {self.past}"
+        return f"The limit is {amount} ({self.evidence}). Beyond the limit: {self.past}"
 
 
 @dataclass(frozen=True)

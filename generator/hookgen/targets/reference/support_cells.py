@@ -52,7 +52,9 @@ def _cell(host: Host, row: SupportRow, found: Support) -> Cell:
     note = found.note
     if found.level == UNSUPPORTED and not note:
         instead = f"It gets a plain {found.becomes}" if found.becomes else "Nothing is sent"
-        note = f"The host does not take it here. {instead}, and the hook warns."
+        note = (
+            f"The host does not support this answer for this event. {instead}, and the hook warns."
+        )
     return Cell(
         row,
         anchor=f"{host_anchor(host)}-" + re.sub(r"\W", "-", row.name),

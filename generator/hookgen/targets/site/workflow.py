@@ -17,6 +17,8 @@ def workflow_text(*, from_checkout: bool = False) -> str:
 def write_workflow(root: Path) -> Path:
     path = root / WORKFLOW
     if path.exists():
-        raise HookgenError(f"{shown(path)} is already there. Remove it to have it written again.")
+        raise HookgenError(
+            f"{shown(path)} is already there. To replace it, remove it and run the command again."
+        )
     apply([Change(path, None, workflow_text())])
     return path
