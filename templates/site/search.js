@@ -1,8 +1,19 @@
-// Puts the answer to a known query above Sphinx's results. The build defines SEARCH_ANSWERS.
+// Puts the answer to a known query above Sphinx's results.
+// The build defines SEARCH_ANSWERS and SEARCH_TOPICS.
+const searchKey = (text) => text.toLowerCase().replace(/[^a-z0-9]/g, "").replace(/s$/, "");
+
+// The answers for the whole query, or else for the longest topic in it, as in "how to block rm -rf".
+function answersFor(query) {
+  if (Object.hasOwn(SEARCH_ANSWERS, searchKey(query))) return SEARCH_ANSWERS[searchKey(query)];
+  const words = query.split(/\s+/).slice(0, 30);
+  const phrases = words.flatMap((_, start) => words.slice(start).map((_, more) => words.slice(start, start + more + 1)));
+  const topics = phrases.map((phrase) => searchKey(phrase.join(""))).filter((key) => SEARCH_TOPICS.includes(key));
+  const [longest] = topics.sort((a, b) => b.length - a.length);
+  return longest ? SEARCH_ANSWERS[longest] : [];
+}
+
 function showAnswers() {
-  const query = new URLSearchParams(location.search).get("q") ?? "";
-  const key = query.toLowerCase().replace(/[^a-z0-9]/g, "");
-  const answers = Object.hasOwn(SEARCH_ANSWERS, key) ? SEARCH_ANSWERS[key] : [];
+  const answers = answersFor(new URLSearchParams(location.search).get("q") ?? "");
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const items = answers.map(({ link, title, snippet }) => {
     const item = make("li", { className: "answer" });

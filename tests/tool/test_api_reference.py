@@ -36,6 +36,7 @@ def test_every_public_name_has_an_entry(page, module):
     sections = dict(re.findall(r"(?ms)^### `(\w+)`\n(.*?)(?=^###? |\Z)", text_of(page)))
     assert sorted(sections) == sorted(public), f"edit templates/reference/{page}.md.jinja"
     for name, value in public.items():
+        assert sections[name].partition("\n#### ")[0].count("```") > 2, f"{name} has no example"
         if inspect.isclass(value):
             shown = re.findall(rf"(?m)^#### `{name}\.(\w+)`", sections[name])
             assert members_of(value, list(public.values())) <= set(shown), name
@@ -75,7 +76,7 @@ def test_the_runtimes_examples_print_what_the_page_shows(tmp_path, home, monkeyp
     repo.run("new", "Stop", "--host", "claude")
     monkeypatch.setenv("PYTHONPATH", str(repo.hooks))
     session = tmp_path / "session.txt"
-    session.write_text("\n".join(SESSION.findall(text_of("runtime-api"))))
+    session.write_text("\n".join(SESSION.findall(text_of("runtime-api"))), "utf-8")
     command = [sys.executable, "-m", "doctest", session]
     done = subprocess.run(command, cwd=repo.root, capture_output=True, text=True, check=False)
     assert (done.returncode, done.stdout) == (0, ""), done.stdout + done.stderr

@@ -34,7 +34,7 @@ def site():
 
 @pytest.fixture(scope="module")
 def answers(site):
-    return json.loads(site["static/search-answers.js"].partition(" = ")[2].rstrip(";\n"))
+    return json.loads(site["static/search-answers.js"].partition(" = ")[2].partition(";\n")[0])
 
 
 def hooks_page(repo, monkeypatch):
@@ -155,7 +155,13 @@ def test_the_side_bar_has_four_groups_and_every_page(tmp_path, monkeypatch):
     ("query", "link", "words"),
     [
         ("rm -rf", "manual/block-dangerous.html", "rm -rf"),
-        ("Why doesn\u2019t my hook fire", "manual/troubleshooting.html", ""),
+        ("doesn\u2019t fire", "manual/troubleshooting.html", ""),
+        ("force push", "manual/block-dangerous.html", "lose work"),
+        ("Secrets", "manual/recipes.html#redact-secrets", "passwords"),
+        ("pnpm", "manual/rules.html", "pnpm"),
+        ("uninstall", "manual/upgrading.html#uninstall", "remove hookgen"),
+        ("setting", "manual/settings.html", "settings.json"),
+        ("Claude Code", "reference/hosts/claude.html", "Claude Code"),
         ("hookgen try", "manual/testing.html", "try"),
         ("BeforeTool", "reference/events/PreToolUse.html#on-gemini", "Gemini CLI"),
         ("find_secrets()", "reference/runtime-api.html#find-secrets", "secret"),

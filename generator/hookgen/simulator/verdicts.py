@@ -76,7 +76,7 @@ class Verdict:
     notes: list[str] = field(default_factory=list)
     """Remarks on how this host handles the call. They are not faults."""
     doubts: list[str] = field(default_factory=list)
-    """Reasons why this run proves less than it seems to. They are also in `warnings`."""
+    """Reasons why this run may not really test the hook. They are also in `warnings`."""
     _words: Vocabulary = field(default_factory=_stock_vocabulary, kw_only=True, compare=False)
 
     @property

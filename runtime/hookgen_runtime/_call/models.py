@@ -148,7 +148,7 @@ class Input(_Model):
 
     @classmethod
     def from_dict(cls: type[_Input], data: Mapping[str, Any], host: str | None = None) -> _Input:
-        """Read snake_case or camelCase fields, or a payload in any host's dialect."""
+        """Read snake_case or camelCase fields, or a payload in any host's format."""
         payload = dict(data)
         host = host or recognise(cls._catalog, cls._event["wires"], payload).host
         return build_input(cls, host, decode(cls._catalog, cls._event, host, payload), payload)
@@ -164,8 +164,8 @@ class Input(_Model):
     def changed_files(self) -> list[str]:
         """The project's files that changed, by whatever means, as sorted absolute paths.
 
-        That is since the last stop that was let through, or else the session's start. With neither
-        on record, they are the files that differ from `HEAD`.
+        Changes count from the last stop that no hook blocked, or else from the session's start. If
+        neither was recorded, the list has the files that differ from `HEAD`.
         """
         from .._files.changed_files import changed_files
 

@@ -24,9 +24,9 @@ def find_dangers(
 ) -> list[RuleMatch]:
     """The built-in rules that a shell command breaks, each with its reason.
 
-    Rules that are off by default are listed too, with `is_off` set. `answer_for` allows for that.
-    `removable_paths` may always be removed, and are written as in `.gitignore`. `database_clients`
-    names programs that take SQL, besides the well-known ones.
+    Rules that are off by default are listed too, with `is_off` set. `answer_for` ignores those
+    unless `$modes` switches them on. `removable_paths` may always be removed, and are written as in
+    `.gitignore`. `database_clients` names programs that take SQL, besides the well-known ones.
     """
     tool = event.tool
     commands = tool.commands

@@ -75,7 +75,7 @@ class SessionState:
         self._path = os.path.join(state_folder(), "sessions", f"{digest}.json")
 
     def read(self) -> dict[str, Any]:
-        """The state as it is now, or `{}` if its file is damaged. Changes to it are not kept."""
+        """A copy of the current state, or `{}` if its file is damaged."""
         try:
             with open(self._path, "rb") as file:
                 state = json.load(file)
@@ -85,7 +85,7 @@ class SessionState:
 
     @contextlib.contextmanager
     def edit(self) -> Iterator[dict[str, Any]]:
-        """Change the state while other hooks wait. An exception keeps the old state."""
+        """Change the state while other hooks wait. If the block raises, nothing is saved."""
         with contextlib.ExitStack() as lock:
             is_locked = False
             with self._telling_of_errors():

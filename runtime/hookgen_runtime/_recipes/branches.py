@@ -22,8 +22,8 @@ _FOLLOWED |= {"switch", "checkout", "worktree", "init", "clone", "remote"}
 def branches_changed(tool: Tool) -> list[str]:
     """The branches that a call would commit to, move, delete or push to, by their short names.
 
-    It follows `cd`, `git switch`, git's aliases and its push settings. Bringing a branch up to
-    date with its namesake on a remote, as `git pull` does, is not counted.
+    It follows `cd`, `git switch`, git's aliases and its push settings. Bringing a branch up to date
+    with the remote branch of the same name, as `git pull` does, is not counted.
     """
     line = _Line(tool)
     names = dict.fromkeys(name for command in tool.commands for name in line.run(command))

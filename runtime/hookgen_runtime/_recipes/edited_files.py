@@ -70,7 +70,7 @@ class EditedFiles:
         ]
 
     def before_edit(self, event: ToolInput) -> None:
-        """Call this at PreToolUse. It notes how the files are before the edit."""
+        """Call this at PreToolUse. It records the state of the files before the edit."""
         if commands := self._commands_for(event.tool.paths, event):
             with event.state.edit() as state:
                 notes = state.setdefault(self._state_key, {"before": {}, "waiting": []})

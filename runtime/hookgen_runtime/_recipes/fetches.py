@@ -22,11 +22,11 @@ _MOST_EXPANSIONS = 100
 
 
 def domains_fetched(tool: Tool) -> list[str]:
-    """The host of each address that a call would fetch, in lower case.
+    """The domain of each address that a call would fetch, in lower case.
 
     It reads the tool's own `urls`, and the commands of curl, wget, PowerShell, HTTPie, git and the
-    package managers. An empty string stands for an address whose host can't be told, such as a
-    variable that the line doesn't set.
+    package managers. An empty string stands for an address whose domain can't be determined, such
+    as a variable that the line doesn't set.
     """
     addresses, commands = list(tool.urls), tool.commands
     if any(command.is_guess for command in commands):

@@ -40,8 +40,8 @@ CHANGING_COMMANDS = frozenset(
 def hook_setup_changed(event: ToolInput, more: Iterable[str] = ()) -> str | None:
     """The path or hookgen command with which the call would change the hooks, or None.
 
-    That covers the folder of hooks, each host's config files, the unpacked runtime, the user's log
-    and the list of disabled hooks. `more` adds paths to protect, written as in `.gitignore`.
+    That covers the hooks folder, each host's config files, the unpacked runtime, the user's log and
+    the list of disabled hooks. `more` adds paths to protect, written as in `.gitignore`.
     """
     tool = event.tool
     for command in tool.commands:

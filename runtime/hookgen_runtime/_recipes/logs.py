@@ -27,7 +27,8 @@ class SessionLog:
     def append(self, details: dict[str, Any], *, longest_text: int = 2000) -> None:
         """Add a JSON line with the time, the host, the event's name and these details.
 
-        Secrets and words that look generated are masked in the details, and each text is cut.
+        Secrets and words that look generated are masked in the details, and each text is cut to
+        `longest_text` characters.
         """
         import time
 

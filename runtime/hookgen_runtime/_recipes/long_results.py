@@ -31,7 +31,8 @@ class LongResults:
     def shortened(self, event: ToolInput) -> str | None:
         """Call this at PostToolUse. It returns the result's start and end, or None to keep it all.
 
-        A file's text is not shortened, since the model may write it back. A log file's is.
+        The text of a file is not shortened, because the model may write it back. Log files are the
+        exception.
         """
         text = event.tool.result_text
         if len(text) <= self._longest:
@@ -48,7 +49,7 @@ class LongResults:
         return text[:start] + _GAP.format(count=end - start, path=path) + text[end:]
 
     def would_be_written(self, event: ToolInput) -> bool:
-        """Call this at PreToolUse. Whether the call writes a shortened result or a masked copy."""
+        """Call this at PreToolUse. Whether the call would write shortened or masked text."""
         tool = event.tool
         if tool.kind == "edit":
             new = (edit for edit in tool.edits if re.search(_STAND_INS, edit.new_text))

@@ -25,12 +25,12 @@ Start-Sleep 2; $icon.Dispose()
 
 
 def host_sends(event: Input, other: type[Input]) -> bool:
-    """Whether the host of `event` has another event, as in `host_sends(event, StopInput)`."""
+    """Whether the host that sent `event` also has the event whose input class is `other`."""
     return event.host in other._event["wires"]
 
 
 def show_notice(event: Input, message: str) -> None:
-    """Show a desktop notice, titled with the host and the project, with secrets masked.
+    """Show a desktop notification, titled with the host and the project, with secrets masked.
 
     It uses notify-send, osascript or PowerShell. Under `try`, `check` and `replay` it does nothing.
     """

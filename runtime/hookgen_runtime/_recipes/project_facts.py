@@ -12,7 +12,7 @@ _MANIFESTS = ("package.json", "pyproject.toml", "Cargo.toml", "composer.json")
 
 
 def project_facts(root: str) -> dict[str, str]:
-    """The "name", "version" and "branch" of the project at `root`. One that is unknown is empty.
+    """The "name", "version" and "branch" of the project at `root`, each "" if unknown.
 
     The name and version come from the first of package.json, pyproject.toml, Cargo.toml and
     composer.json that has a name. Without one, the name is the folder's.

@@ -46,8 +46,8 @@ def secret_file_used(event: ToolInput, more: Iterable[str] = ()) -> str | None:
     """The path of a file of secrets, such as `.env` or a key, that the call would show or change.
 
     `more` adds patterns, written as in `.gitignore`. A search of a folder counts only if it would
-    print a line of such a file. Work that shows no secret does not count: `chmod 600 .env`, `grep
-    -q KEY .env`, reading a public key, or making `.env` from its example.
+    print a line of such a file. A call that shows no secret does not count, such as `chmod 600
+    .env`, `grep -q KEY .env`, reading a public key, or making `.env` from its example.
     """
     tool = event.tool
     uses, is_a_search = file_uses(tool), may_search(tool)

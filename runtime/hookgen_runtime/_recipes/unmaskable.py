@@ -84,7 +84,8 @@ def unseen_part_may_leak(event: ToolInput, exempt: Iterable[str] = ()) -> bool:
     """Whether the host gave the hook only part of the result, and the rest may hold a secret.
 
     Call this at PostToolUse. Unless the hook replaces the result, the model can read the rest.
-    Files that the call printed are checked. What a program printed can't be, so it always counts.
+    Files that the call printed are checked. A program's output can't be checked, so it always
+    counts as a possible secret.
     """
     tool = event.tool
     signs = tool._host.get("shortened_results")

@@ -34,8 +34,8 @@ class SecretInFile:
 def secret_written(event: ToolInput, exempt: Iterable[str] = ()) -> SecretInFile | None:
     """A secret in the text that the call would write, which the file does not hold yet.
 
-    It sees file tools, MCP tools, patches, and text that a command spells out. `exempt` has
-    patterns of files that may hold secrets, written as in `.gitignore`.
+    It sees file tools, MCP tools, patches, and text that is written in the command itself. `exempt`
+    has patterns of files that may hold secrets, written as in `.gitignore`.
     """
     exempted = PathPatterns(exempt, event.project_dir)
     for path, text in texts_written(event.tool):

@@ -48,7 +48,7 @@ def deciding(matches: Iterable[RuleMatch]) -> list[RuleMatch]:
 
 
 def answer_for(event: Input, matches: Iterable[RuleMatch]) -> Any:
-    """The event's output with the strictest decision and its reasons, or None with no match.
+    """Turn matches into the event's output, with the strictest decision. None if no rule matched.
 
     Deny beats ask, and ask beats allow. The log names the rule that decided. If every rule that
     matched is off, the output has no decision.

@@ -124,10 +124,10 @@ class Tool:
 
     @property
     def paths(self) -> list[str]:
-        """Every file or folder that the call names, as absolute paths. A command names none.
+        """The absolute path of each file or folder that the call names. Empty for a command.
 
-        That includes an MCP tool's arguments with names such as `path`, and the files that `@path`
-        attaches to a skill or a subagent's prompt.
+        The paths include an MCP tool's arguments with names such as `path`, and the files that
+        `@path` attaches to a skill or a subagent's prompt.
         """
         from .paths import touched
 
@@ -135,7 +135,7 @@ class Tool:
 
     @property
     def edits(self) -> list[Edit]:
-        """Each change that an edit tool would make. What a command writes is not among them."""
+        """Each change that an edit tool would make. Empty for a shell command."""
         if self.kind != "edit":
             return []
         from .edits import edits_in
@@ -151,7 +151,7 @@ class Tool:
 
     @property
     def urls(self) -> list[str]:
-        """The addresses that the tool would fetch. A web search or a shell command names none."""
+        """The addresses that the tool would fetch. Empty for a web search or a command."""
         from .paths import addresses
 
         return addresses(self._entry, self._values.get("tool_input"))

@@ -22,7 +22,7 @@ def build_site(schema: Schema, listing: Listing, out: Path, install_source: str 
     if not all(map(importlib.util.find_spec, _NEEDED)):
         raise HookgenError(
             "The site needs hookgen's docs extra. Install it with: "
-            "pip install 'hookgen[docs] @ <the git URL or file:// path that hookgen came from>'"
+            f'pip install "hookgen[docs] @ {install_source or "file:///PATH/TO/YOUR/CHECKOUT"}"'
         )
     with tempfile.TemporaryDirectory() as scratch:
         source, built = Path(scratch, "source"), Path(scratch, "built")

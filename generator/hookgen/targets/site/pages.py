@@ -13,7 +13,7 @@ from hookgen.targets.reference.pages import reference_files
 from hookgen.targets.rendering import render
 from hookgen.targets.site.hooks_page import hooks_page
 from hookgen.targets.site.llms import llms_files
-from hookgen.targets.site.search_answers import search_answers
+from hookgen.targets.site.search_answers import search_answers, topic_keys
 from hookgen.targets.wire_schemas import wire_schema_files
 
 # The manual's pages in the side bar. One that is not listed joins the guides.
@@ -53,7 +53,9 @@ def site_sources(schema: Schema, listing: Listing, source: str | None = None) ->
     )
     pages["reference/README.md"] += _hidden_contents(schema)
     answers = json.dumps(search_answers(schema, pages), default=vars)
-    pages["static/search-answers.js"] = f"const SEARCH_ANSWERS = {answers};\n"
+    pages["static/search-answers.js"] = (
+        f"const SEARCH_ANSWERS = {answers};\nconst SEARCH_TOPICS = {json.dumps(topic_keys())};\n"
+    )
     pages["templates/search.html"] = (TEMPLATES / "site" / "search.html").read_text("utf-8")
     pages["conf.py"] = render("site/conf.py", version=version())
     for name in ("site.css", "site.js", "search.js", "icon.svg"):

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from hookgen.schema.model import Event, Schema
 from hookgen.targets.reference.api import API_PAGES, public_entries
 from hookgen.targets.reference.support_cells import host_anchor
+from hookgen.targets.site.search_topics import TOPICS
 from hookgen.targets.site.search_words import search_words
 
 # By page of the manual.
@@ -28,16 +29,6 @@ _COMMANDS = {
     "testing": "try record replay",
     "cli": "events validate convert",
     "schema": "schema generate diff",
-}
-_QUESTIONS = {
-    "block-dangerous": ["rm -rf", "git reset --hard", "git push --force", "force push"],
-    "troubleshooting": [
-        "Why doesn't my hook fire?",
-        "Why doesn't my hook run?",
-        "hook not firing",
-        "hook not running",
-        "hook not working",
-    ],
 }
 _LONGEST_SNIPPET = 280
 
@@ -67,24 +58,43 @@ class _Section:
 
 
 def search_key(query: str) -> str:
-    """Letter case and punctuation don't count. `search.js` reads a query in the same way."""
-    return re.sub(r"[^a-z0-9]", "", query.lower())
+    """Letter case, punctuation and a plural don't count. `search.js` reads a query alike."""
+    return re.sub(r"[^a-z0-9]", "", query.lower()).removesuffix("s")
+
+
+def topic_keys() -> list[str]:
+    """The keys that also count as part of a longer query. Names such as `add` are too common."""
+    return sorted(
+        {search_key(query) for queries in TOPICS.values() for query in queries.split(", ")}
+    )
 
 
 def search_answers(schema: Schema, pages: dict[str, str]) -> dict[str, list[Answer]]:
-    """By search key. A name such as `allow` can have several answers, each on its own page."""
+    """By search key. A name such as `allow` can have several answers."""
     answers: dict[str, dict[str, Answer]] = {}
-    for query, answer in (*_in_the_manual(pages), *_of_events(schema), *_in_the_api()):
-        page = answer.link.partition("#")[0]
-        answers.setdefault(search_key(query), {}).setdefault(page, answer)
-    return {key: list(by_page.values()) for key, by_page in answers.items() if key}
+    names = (*_of_commands(pages), *_of_hosts(schema), *_of_events(schema), *_in_the_api())
+    for query, answer in (*_of_topics(pages), *names):
+        answers.setdefault(search_key(query), {}).setdefault(answer.title, answer)
+    return {key: list(by_title.values()) for key, by_title in answers.items() if key}
 
 
-def _in_the_manual(pages: dict[str, str]) -> Iterator[tuple[str, Answer]]:
-    for name, queries in _QUESTIONS.items():
+def _of_topics(pages: dict[str, str]) -> Iterator[tuple[str, Answer]]:
+    for place, queries in TOPICS.items():
+        name, _, anchor = place.partition("#")
         sections = _sections(f"manual/{name}.md", pages)
-        opening = next(one for one in sections if one.text.strip())
-        yield from ((query, opening.answer(query)) for query in queries)
+        fitting = (one for one in sections if not anchor or one.link.endswith(f"#{anchor}"))
+        section = next(one for one in fitting if one.text.strip())
+        yield from ((query, section.answer()) for query in queries.split(", "))
+
+
+def _of_hosts(schema: Schema) -> Iterator[tuple[str, Answer]]:
+    for host in schema.hosts.values():
+        snippet = f"The events, answers, tools and config files of {host.title}."
+        answer = Answer(f"reference/hosts/{host.name}.html", host.title, snippet)
+        yield from ((query, answer) for query in (host.name, host.title))
+
+
+def _of_commands(pages: dict[str, str]) -> Iterator[tuple[str, Answer]]:
     for name, commands in _COMMANDS.items():
         sections = _sections(f"manual/{name}.md", pages)
         for command in commands.split():
