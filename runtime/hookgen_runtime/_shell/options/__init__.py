@@ -34,7 +34,7 @@ MODULES = {
     "git": "git",
     "packages": (
         "npm npx pnpm yarn bun bunx pip pip3 pipx uv uvx poetry cargo go make gmake just pytest "
-        "mise sudo docker podman nerdctl finch kubectl oc k kubecolor"
+        "gradle gradlew mvn mvnw mise sudo docker podman nerdctl finch kubectl oc k kubecolor"
     ),
     "files": (
         "rm rmdir cp mv ln mkdir find rsync chmod chown chgrp sed patch del erase rd copy move "
@@ -44,9 +44,12 @@ MODULES = {
     "downloads": "curl wget invoke-webrequest invoke-restmethod",
     "services": (
         "docker podman nerdctl finch docker-compose podman-compose kubectl oc k kubecolor helm "
-        "terraform tofu aws awslocal gcloud gsutil az rclone restic vault bao gh glab redis-cli "
-        "valkey-cli keydb-cli pg_restore alembic migrate iptables ip6tables crontab systemctl "
-        "lvresize shutdown"
+        "terraform tofu aws awslocal gcloud gsutil az rclone restic vault bao gh glab iptables "
+        "ip6tables crontab systemctl lvresize shutdown"
+    ),
+    "databases": (
+        "psql createdb dropdb createuser dropuser pg_restore mysql mariadb mysqladmin "
+        "mariadb-admin redis-cli valkey-cli keydb-cli alembic migrate"
     ),
 }
 

@@ -18,7 +18,8 @@ ROWS = {
     "rmdir": "abbreviates -p|--parents -v|--verbose --ignore-fail-on-non-empty",
     "cp": (
         f"{_COPYING} -r|-R|--recursive -a|--archive -n|--no-clobber -u|--update -l|--link "
-        "-s|--symbolic-link -L|--dereference -P|--no-dereference -p --preserve? --no-preserve="
+        "-s|--symbolic-link -L|--dereference -P|--no-dereference -p --preserve? --no-preserve= "
+        "--sparse="
     ),
     "mv": f"{_COPYING} -n|--no-clobber -u|--update",
     "ln": f"{_COPYING} -s|--symbolic -n|--no-dereference -r|--relative",
@@ -50,7 +51,8 @@ ROWS = {
     ),
     "patch": (
         "abbreviates -p|--strip= -i|--input= -o|--output= -d|--directory= -r|--reject-file= "
-        "-F|--fuzz= -z|--suffix= -B|--prefix= -R|--reverse -N|--forward -f|--force --dry-run"
+        "-F|--fuzz= -z|--suffix= -B|--prefix= -R|--reverse -N|--forward -f|--force --dry-run "
+        "-D|--ifdef= -V|--version-control= -Y|--basename-prefix= -g|--get="
     ),
     "del, erase, rd, rmdir, copy, move, xcopy": "slashes",
     "robocopy": "slashes /mir>/e,/purge /purge /move /mov /xd /xf /mt /log /np /nfl /ndl /copyall",

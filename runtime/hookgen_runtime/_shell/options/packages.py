@@ -2,7 +2,9 @@
 
 _NPM = (
     "-C|--prefix= -w|--workspace= --registry= --cache= --userconfig= --globalconfig= --loglevel= "
-    "--tag= --access= --otp= --scope= --omit= --include= --location= --before= --script-shell= "
+    "--tag= --access= --otp= --scope= --omit= --include= -L|--location= --before= "
+    "--script-shell= --node-options= --proxy= --https-proxy= --noproxy= --cafile= --cpu= --os= "
+    "--libc= --only= --preid= --pack-destination= --save-prefix= --lockfile-version= "
     "--install-strategy= --audit-level= --depth= --package= -c|--call= -m|--message= -g|--global "
     "-D|--save-dev -P|--save-prod -O|--save-optional -E|--save-exact -S|--save -f|--force -y|--yes "
     "-s|--silent -q|--quiet -ws|--workspaces --ignore-scripts --legacy-peer-deps --if-present "
@@ -34,12 +36,17 @@ ROWS = {
         "-C|--dir= -F|--filter= --filter-prod= --registry= --reporter= --loglevel= --store-dir= "
         "--workspace-concurrency= --tag= --access= --otp= --package= -r|--recursive -g|--global "
         "-w|--workspace-root -D|--save-dev -P|--save-prod|--prod -O|--save-optional "
-        "-E|--save-exact -f|--force -s|--silent --frozen-lockfile --parallel --stream --if-present"
+        "-E|--save-exact -f|--force -s|--silent --frozen-lockfile --parallel --stream --if-present "
+        "--lockfile-dir= --modules-dir= --virtual-store-dir= --network-concurrency= "
+        "--child-concurrency= --test-pattern= --changed-files-ignore-pattern="
     ),
+    "pnpm install": "-D|--dev",
     "yarn": (
         "--cwd= --registry= --cache-folder= --modules-folder= --network-timeout= --mutex= --tag= "
         "--access= --otp= --mode= -D|--dev -P|--peer -O|--optional -E|--exact -s|--silent "
-        "-W|--ignore-workspace-root-check --frozen-lockfile --immutable --offline"
+        "-W|--ignore-workspace-root-check --frozen-lockfile --immutable --offline "
+        "--global-folder= --link-folder= --preferred-cache-folder= --proxy= --https-proxy= "
+        "--network-concurrency= --use-yarnrc="
     ),
     "bun": (
         "--cwd= -F|--filter= -c|--config? --env-file= --registry= --cache-dir= -e|--eval= "
@@ -60,7 +67,8 @@ ROWS = {
         f"{_INDEXES} --directory= --project= --config-file= --cache-dir= --color= -p|--python= "
         "--index= --default-index= --package= --extra= --group= --only-group= --no-group= "
         "--exclude-newer= -P|--upgrade-package= -U|--upgrade -q|--quiet -v|--verbose -n|--no-cache "
-        "--offline --frozen --locked --all-extras --all-groups --all-packages --dev --active"
+        "--offline --frozen --locked --all-extras --all-groups --all-packages --dev --active "
+        "--allow-insecure-host="
     ),
     "uv run, uv tool run, uv tool install, uvx": _UV_RUN,
     "uv add, uv remove": "-r|--requirements= --optional= --script= --rev= --tag= --branch=",
@@ -86,12 +94,15 @@ ROWS = {
     ),
     "go run, go build, go test, go get, go install, go mod, go help": "",
     "make": (
-        "abbreviates -C|--directory= -f|--file|--makefile= -I|--include-dir= -o|--old-file= "
-        "-W|--what-if= -E|--eval= -O|--output-sync? -n|--dry-run|--just-print|--recon "
+        "abbreviates -C|--directory= -f|--file|--makefile= -I|--include-dir= "
+        "-o|--old-file|--assume-old= -W|--what-if|--new-file|--assume-new= "
+        "-E|--eval= -O|--output-sync? -n|--dry-run|--just-print|--recon "
         "-B|--always-make -k|--keep-going -s|--silent|--quiet -i|--ignore-errors "
         "-e|--environment-overrides"
     ),
     "just": "-f|--justfile= -d|--working-directory= --shell= -n|--dry-run -l|--list -s|--show=",
+    "gradle, gradlew": "--tests= -x|--exclude-task= -P= -D= --console=",
+    "mvn, mvnw": "-pl|--projects= -P|--activate-profiles= -D|--define= -T|--threads=",
     "pytest": (
         "-k= -m= -c|--config-file= -p= -o|--override-ini= -W|--pythonwarnings= -r= --rootdir= "
         "-n|--numprocesses= --maxfail= --tb= --ignore= --ignore-glob= --deselect= --durations= "
@@ -113,7 +124,12 @@ ROWS = {
     "kubectl": (
         "-n|--namespace= --context= --cluster= --user= --kubeconfig= -s|--server= --token= --as= "
         "--as-group= --request-timeout= --cache-dir= --certificate-authority= --client-key= "
-        "--client-certificate= -v|--v= --insecure-skip-tls-verify"
+        "--client-certificate= --as-uid= --username= --password= --tls-server-name= --profile= "
+        "--profile-output= --vmodule= --log-flush-frequency= -v|--v= --insecure-skip-tls-verify"
     ),
-    "kubectl apply": "-f|--filename= -k|--kustomize= -l|--selector= -o|--output= -R|--recursive",
+    "kubectl apply": (
+        "-f|--filename= -k|--kustomize= -l|--selector= -o|--output= -R|--recursive --dry-run? "
+        "--cascade? --validate? --field-manager= --grace-period= --timeout= --prune-allowlist= "
+        "--subresource= --template="
+    ),
 }
