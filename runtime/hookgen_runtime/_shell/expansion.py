@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from itertools import product
 
-from .words import Quoted, Substitution, Variable, has_tilde, joined, pieces_of, variable
+from .words import Array, Quoted, Substitution, Variable, has_tilde, joined, pieces_of, variable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -69,14 +69,19 @@ def _pieces(word: str, choice: Choice) -> Iterator[tuple[str, bool]]:
         value = choice.get(_key(piece)) if isinstance(piece, Variable) else None
         if isinstance(piece, Substitution):
             value = piece.value
+        if isinstance(value, Array) != (isinstance(piece, Variable) and piece.operator == "[@]"):
+            value = None
         if value is None:  # what is left of a variable has no values of its own
             yield variable(piece) if isinstance(piece, Variable) else piece, False
             continue
-        first, *rest = pieces_of(value)
-        if at and has_tilde(first):  # a `~` means nothing in the middle of a word
-            first = joined([variable("${HOME}"), first[1:]])
         is_split = getattr(piece, "is_split", False)
-        yield from ((one, is_split) for one in (*pieces_of(first or Quoted()), *rest))
+        for place, item in enumerate(value.items or () if isinstance(value, Array) else [value]):
+            first, *rest = pieces_of(item)
+            if place:
+                yield Quoted(" "), True  # each item is a word, even between quotes
+            elif at and has_tilde(first):  # a `~` means nothing in the middle of a word
+                first = joined([variable("${HOME}"), first[1:]])
+            yield from ((one, is_split) for one in (*pieces_of(first or Quoted()), *rest))
 
 
 def as_value(word: str) -> str:

@@ -6,7 +6,7 @@ import re
 
 from .command import KEYWORDS, ShellCommand, Stream
 from .reader import Limits, Reader, feed, redirect
-from .words import Quoted, Substitution, Variable, joined, quoted, variable
+from .words import Array, Quoted, Substitution, Variable, joined, quoted, variable
 
 _BLANKS = (" ", "\t", "\r", "\\\n")
 _WORD_ENDS = " \t\r\n;&|()<>"
@@ -149,10 +149,10 @@ class PosixReader(Reader):
             place, last = self.at, parts[-1][-1:]
             if self.take("<(", ">("):
                 parts.append(self._substituted(place, ")"))
-            elif self.peek() == "(" and last and last in ("=" if is_first else "=@!?*+"):
-                self._balanced(
-                    self.next(), ")", has_words=True
-                )  # an array, or a pattern such as `!(a|b)`
+            elif self.peek() == "(" and last == "=":
+                parts.append(self._array())
+            elif self.peek() == "(" and last and last in "@!?*+" and not is_first:
+                self._balanced(self.next(), ")", has_words=True)  # a pattern such as `!(a|b)`
                 parts.append(self.text[place : self.at])
             elif self.peek() in _WORD_ENDS:
                 break
@@ -162,6 +162,19 @@ class PosixReader(Reader):
         if isinstance(word, Substitution):
             word.is_argument = self.text[start] != "`"
         return word
+
+    def _array(self) -> Array:
+        start, items = self.at, []
+        self.next()
+        with self.limits:
+            while self._skip_blanks() and self.peek() not in ";&|()<>[":
+                if not self.take("\n"):
+                    items.append(self._word())
+        if not (is_plain := self.take(")")):
+            self._balanced("(", ")", has_words=True)
+        array = Array(self.text[start : self.at])
+        array.items = items if is_plain else None
+        return array
 
     def _quoted(self) -> str:
         """Reads the part of a word that starts with a quote, a backslash or a dollar."""
@@ -254,7 +267,9 @@ class PosixReader(Reader):
 def _variable(text: str, is_quoted: bool) -> Variable:
     found = variable(text, text[1:] if text[1:].isidentifier() else "")
     found.is_split = not is_quoted
-    if text[1:2] == "{" and (parts := re.fullmatch(_IN_BRACES, text)):
+    if text.endswith(("[@]}", "[@]}" if is_quoted else "[*]}")) and text[2:-4].isidentifier():
+        found.name, found.operator = text[2:-4], "[@]"
+    elif text[1:2] == "{" and (parts := re.fullmatch(_IN_BRACES, text)):
         found.name, found.operator, default = parts.groups("")
         if set(default).isdisjoint("'\"\\`"):
             found.default = Quoted(default) if is_quoted and "$" not in default else default

@@ -12,7 +12,7 @@ from __future__ import annotations
 
 from .expansion import MOST_VALUES, as_value, choices, fields, whole
 from .printed_paths import printed_path
-from .words import Quoted, Substitution, Variable, is_known, pieces_of, without_start
+from .words import Array, Quoted, Substitution, Variable, is_known, pieces_of, without_start
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -200,6 +200,8 @@ class Variables:
     def bind(self, words: Sequence[str], folder: str | None) -> None:
         """Gives the variables in these words their present values."""
         pieces = [piece for word in words for piece in pieces_of(word)]
+        items = [item for one in pieces if isinstance(one, Array) for item in one.items or ()]
+        pieces += [piece for item in items for piece in pieces_of(item)]
         for piece in pieces:
             if isinstance(piece, Substitution):
                 piece.value = printed_path(piece.stream)
@@ -255,9 +257,10 @@ class Variables:
     def _assigned(self, word: str) -> tuple[str, Values]:
         target = word.partition("=")[0]
         name, value = target.rstrip("+").partition("[")[0], without_start(word, len(target) + 1)
-        first = pieces_of(value)[0]
-        if name != target or (type(first) is str and first[:1] == "("):  # an array, or `+=`
+        if name != target:  # `+=`, or one item of an array
             return name, UNKNOWN
+        if isinstance(pieces_of(value)[0], Array):
+            return name, _arrays(value)
         values = (as_value(whole(value, choice)) for choice in choices([value]))
         # These would be taken for the folder of the command that uses the variable.
         return name, _union(
@@ -275,7 +278,7 @@ class Variables:
                 name, values = self._assigned(word)
                 if "=" not in word:
                     values = self._binding(name).values if program != "local" else UNKNOWN
-                self._set(name, UNKNOWN if letters.strip("xrg-") else values, exports=exports)
+                self._set(name, UNKNOWN if letters.strip("xrga-") else values, exports=exports)
         elif program in _OVERWRITES or (program == "printf" and words[:1] == ["-v"]):
             for word in words:
                 name = word.partition("=")[0].rstrip("+-")
@@ -303,6 +306,20 @@ def _values_in(items: Sequence[str], command: ShellCommand) -> Values:
         new for item in items for one in choices([item]) for new in fields(item, one, command.shell)
     )
     return _union(words) or UNKNOWN
+
+
+def _arrays(written: str) -> Values:
+    """The values that the brackets of `a=(b c)` give."""
+    if not isinstance(written, Array) or written.items is None:
+        return UNKNOWN
+    found = []
+    for choice in choices(written.items):
+        items = [word for item in written.items for word in fields(item, choice, "posix")]
+        found.append(Array(" ".join(items)))
+        found[-1].items = items
+        if any("pwd" in item.lower() and not is_known(item) for item in items):
+            return UNKNOWN
+    return _union(found)
 
 
 def _union(*groups: Iterable[str | None]) -> Values:

@@ -29,11 +29,17 @@ class Variable(str):
 
     name = ""
     is_split = False  # it stands outside quotes in a POSIX shell
-    operator = ""  # `:-` of `${a:-b}`
+    operator = ""  # `:-` of `${a:-b}`, or `[@]` for all the items of an array
     default: str | None = None  # `b` of `${a:-b}`
     may_be_stale = False  # the shell may expand it before an earlier assignment has run
     values: Sequence[str | None] = (None,)
     """Each value that it may have here. None is one that the line doesn't tell."""
+
+
+class Array(str):
+    """The brackets of `a=(b c)`, or the value that they give. None for items that aren't plain."""
+
+    items: list[str] | None = None
 
 
 class Word(str):
