@@ -12,6 +12,7 @@ import re
 from .._files.disk import files_under
 from .._files.patterns import names_below
 from .._shell.patterns import matches_strictly
+from .._shell.words import fits
 from .._wire.json_rules import strings, strings_in
 from .conditions import holds_for, is_in_domains, starters_of
 
@@ -34,9 +35,14 @@ _WRITE_OR_RUN = {
     "rg": "--pre --hostname-bin",
     "sort": "-o --output --compress-program",
     "tree": "-o",
-    "npm": "--script-shell --node-options",
-    "make": "-f --file --makefile --eval",
+    "npm": "--script-shell --node-options --prefix --userconfig",
+    "make": "--file --eval --directory --include-dir",
+    "just": "--justfile --working-directory --shell --command --set",
 }
+# To these, each operand is one more thing to run, as in `make test deploy`.
+_TASK_RUNNERS = {"make", "gmake", "just", "task", "rake", "invoke", "inv", "ninja", "ant", "sbt"}
+_TASK_RUNNERS |= {"gradle", "mvn", "turbo", "grunt", "gulp", "run-s", "run-p", "npm-run-all"}
+_TASK_RUNNERS |= {"gradlew", "mvnw"}
 # By the kind of a tool, the key that a rule needs in order to approve it.
 _KEY_FOR = {"read": "read", "search": "read", "edit": "write", "web": "fetch", "mcp": "mcp"}
 
@@ -101,7 +107,23 @@ def _allows(rule: Rule, call: JudgedCall, command: ShellCommand) -> bool:
 def _does_more_than(pattern: str, command: ShellCommand) -> bool:
     options = _WRITE_OR_RUN.get(command.program, "").split()
     named = type(command)(pattern.split(), shell=command.shell)
-    return any(command.has_option(one) and not named.has_option(one) for one in options)
+    if any(command.has_option(one) and not named.has_option(one) for one in options):
+        return True
+    return _has_another_target(command, named.operands())
+
+
+def _has_another_target(command: ShellCommand, named: list[str]) -> bool:
+    """Whether the pattern names tasks, or branches to push, and the command has one besides."""
+    given = command.operands()
+    if command.program == "git" and given[:1] == ["push"] and named[2:]:
+        # `topic*` also fits `topic:main`, which pushes to another branch.
+        if any(":" in one for one in given[2:]) and not any(":" in one for one in named[2:]):
+            return "**" not in named
+        given, named = given[2:], named[2:]
+    elif command.program not in _TASK_RUNNERS or not named:
+        return False
+    targets = (one for one in given if not one.isdigit())  # a number is a value, as in `-j 4`
+    return not all(any(fits(one, word) for word in named) for one in targets)
 
 
 def _covers(rule: Rule, call: JudgedCall, actor: Actor) -> bool:

@@ -77,6 +77,17 @@ _ROWS = {
     "multipass exec, limactl shell": "_ program",
     "tmux new, tmux new-session, tmux new-window, tmux split-window": "code -censtxyFl= -dAPhv",
     "screen": "program -Scpt= -dmDL -rxX.",
+    "corepack, pkgx, proxychains, proxychains4, torsocks, arch, xcrun, entr": "program",
+    "volta, fnm, nvm, asdf, pyenv, rbenv, nodenv, goenv, rustup, devbox, devcontainer": "-",
+    "volta run": "program --node= --npm= --pnpm= --yarn= --env= --bundled-npm",
+    "fnm exec": "program --using=",
+    "nvm exec, rustup run": "_ program --silent --install",
+    "asdf exec, pyenv exec, rbenv exec, nodenv exec, goenv exec": "program",
+    "devbox run": "code -ce= -q --config= --env= --env-file= --pure",
+    "devcontainer exec": "program --workspace-folder= --config= --container-id= --remote-env=",
+    "sg": "_ code -c!",
+    "watchexec": "code -wefiWEds= -rqnpN --watch= --exts= --filter= --ignore= --restart",
+    "nodemon": "- -x! -wei= --exec! --watch= --ext= --ignore=",
 }
 RUNNERS = {name: row for names, row in _ROWS.items() for name in names.split(", ")}
 SAME_AS = {
@@ -92,6 +103,7 @@ SAME_AS = {
 SAME_SHELL = {"eval", "builtin", "command", "time", "source", ".", "invoke-expression", "call"}
 OTHER_MACHINES = {"ssh", "adb", "docker", "kubectl", "vagrant", "lxc", "chroot", "nsenter"}
 OTHER_MACHINES |= {"heroku", "fly", "flyctl", "gcloud", "ansible", "multipass", "limactl"}
+OTHER_MACHINES |= {"devcontainer"}
 # The runners whose commands don't see the line's variables.
 ISOLATED = {*OTHER_MACHINES, "sudo", "doas", "su", "runuser", "wsl"}
 # The options that name the folder. Those that ignore letter case are in lower case.

@@ -19,6 +19,11 @@ _POSIX_SHELLS = {"sh", "bash", "zsh", "dash", "ksh", "ash", "mksh", "fish", "sou
 _SHELL_WHEN_BARE = {"sudo", "doas", "su", "ssh", "wsl", "chroot", "parallel"}
 _PYTHONS = {"python", "pythonw", "pypy", "py"}
 _FINDS = {"find": ("-exec", "-execdir", "-ok", "-okdir"), "fd": ("-x", "-X", "--exec")}
+# Each operand of these is a line for a shell. With each program are its options that take a value.
+_RUN_EACH_OPERAND = {
+    "concurrently": "-n --names -c --prefix-colors -p --prefix -m --max-processes -s --success",
+    "hyperfine": "-w --warmup -r --runs -m -M -n --command-name -p --prepare --setup --cleanup",
+}
 _PWSH_VALUED = "-executionpolicy -ep -workingdirectory -wd -windowstyle -inputformat -outputformat"
 # How the name of a variable ends that holds options, as in `ssh $SSH_OPTS box make`.
 _LISTS_OF_OPTIONS = ("OPTS", "OPTIONS", "ARGS", "FLAGS", "MOUNTS", "VOLUMES")
@@ -64,6 +69,14 @@ def started_by(command: ShellCommand) -> Started:
         end = words.index("--") if "--" in words else len(words)
         yield shell, words[end + 1 :]
         yield from (("posix", code) for code in command.option_values("-c"))
+    elif program == "nix":
+        starts = (at for at, word in enumerate(words) if word in ("-c", "--command"))
+        yield shell, words[next(starts, len(words)) + 1 :]
+    elif program in _RUN_EACH_OPERAND:
+        yield from (("posix", code) for code in command.operands(_RUN_EACH_OPERAND[program]))
+        yield from (
+            ("posix", code) for code in command.option_values("--prepare", "--setup", "--cleanup")
+        )
     elif program[:1] in ("$", "`"):  # as `$SUDO` may be, it can be empty or a runner
         yield shell, words if words and words[0][:1] != "-" else []
     elif SAME_AS.get(program, program) in RUNNERS:
