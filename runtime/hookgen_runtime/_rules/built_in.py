@@ -62,6 +62,9 @@ def built_in_matches_of(call: JudgedCall, database_clients: Iterable[str] = ()) 
     from .sql import is_sql_client
 
     if clients := {one for one in call.commands if is_sql_client(one, more_clients)}:
+        from .own_objects import lasting_statements
+
+        call.statements |= lasting_statements(clients, call.commands)
         rules = [json.loads(lines[at]) for at in index["sql"]]
         matches += matches_of(
             rules, call, PREFIX, is_excused=lambda one: one not in clients or _is_a_trial(one, call)
@@ -78,7 +81,11 @@ def _is_a_trial(client: ShellCommand, call: JudgedCall) -> bool:
 def matches_unless_help(rules: Iterable[Rule], call: JudgedCall, prefix: str) -> list[RuleMatch]:
     def is_excused(command: ShellCommand) -> bool:
         check = CHECKS.get(call.current_rule)
-        return (check is not None and not check(command, call)) or asks_for_help(command)
+        if (check is not None and not check(command, call)) or asks_for_help(command):
+            return True
+        from .own_objects import destroys_its_own
+
+        return destroys_its_own(command, call.commands)
 
     return matches_of(rules, call, prefix, is_excused)
 

@@ -34,6 +34,9 @@ class JudgedCall:
         self.tool, self.prompt, self._find_root = tool, prompt, find_root
         self.commands = tool.commands if tool else []
         self.actors: list[Actor] = [*self.commands] or [None]
+        if self.commands and tool and "]::" in tool.command:  # PowerShell's .NET calls
+            self.actors.append(None)
+        self.statements: dict[ShellCommand, list[str]] = {}  # the SQL that counts, once it is read
         self.current_rule = ""  # the one that is being tried, to blame if it takes too long
         self._known: dict[object, Any] = {}
 
@@ -143,6 +146,8 @@ class JudgedCall:
 
     def domains(self, actor: Actor) -> list[str]:
         """An empty string stands for a domain that the call does not show."""
+        if actor is None and self.commands:
+            return []
         return list(self._once(("domains", actor), lambda: self._domains(actor)))
 
     def _domains(self, actor: Actor) -> list[str]:

@@ -88,9 +88,13 @@ def _prompt(patterns: list[str], call: JudgedCall, actor: Actor) -> bool:
 def _sql(when: Conditions, unless: Conditions, call: JudgedCall, actor: Actor) -> bool:
     from .sql import statements
 
-    return actor is not None and any(
+    if actor is None:
+        return False
+    if actor not in call.statements:
+        call.statements[actor] = statements(actor)
+    return any(
         _is_found(when["sql"], one, re.I) and not _is_found(unless.get("sql", ()), one, re.I)
-        for one in statements(actor)
+        for one in call.statements[actor]
     )
 
 

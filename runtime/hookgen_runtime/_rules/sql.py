@@ -106,7 +106,8 @@ def statements(command: ShellCommand) -> list[str]:
     The text of a string is given as further statements if the SQL may run it, as `EXECUTE` does.
     """
     quoted = _MYSQL_TEXT if command.program in _MYSQL_LIKE else _STANDARD_TEXT
-    words = dict.fromkeys(word for one in command._expanded for word in one.arguments)
+    words = [word for one in command._expanded for word in one.arguments]
+    words = list(dict.fromkeys(words)) if command._expanded[1:] else words
     if command.program == "bq" and "--dry_run" in words:
         return []
     texts = [re.sub(_OPTION_BEFORE_SQL, "", word) for word in words]

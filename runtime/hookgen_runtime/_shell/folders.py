@@ -7,6 +7,7 @@ the branch of an `if`. `Folders` is given the commands in the order in which the
 from __future__ import annotations
 
 import re
+from itertools import count
 
 from .._wire.paths import absolute, on_windows
 from .command import ShellCommand
@@ -50,8 +51,9 @@ class Position:
 
 
 class _Span:
-    def __init__(self, kind: str, start: Position, first: int) -> None:
+    def __init__(self, kind: str, start: Position, first: int, number: int) -> None:
         self.kind, self.start, self.first = kind, start, first
+        self.number = number  # each of its branches gets a new one
         self.entered = start  # where its first command starts
         self.is_optional = kind in ("maybe", "or", "loop", "later")
         self.has_moved = False  # in an earlier branch
@@ -68,15 +70,16 @@ class Folders:
         # One `find` may start thousands of commands, so its words are read once.
         self._starts: dict[tuple[ShellCommand, int | None], Position] = {}
         self._has_moved = self._follows_a_test = False
+        self._numbers = count()
 
     def open(self, kind: str) -> None:
         if kind in ("elif", "else") and self._spans:
             branches = self._spans[-1]
             branches.has_moved |= not self.position.is_at(branches.start)
-            self.position = branches.start
+            self.position, branches.number = branches.start, next(self._numbers)
         if kind == "and" and self._follows_a_test:  # other steps are taken to succeed
             self._list().is_optional = True
-        self._spans.append(_Span(kind, self.position, len(self._seen)))
+        self._spans.append(_Span(kind, self.position, len(self._seen), next(self._numbers)))
         if kind == "or":  # any step of the list may be the one that failed
             start = self._list().start
             self.position = self.position if self.position.is_at(start) else self.position.unsure()
@@ -103,6 +106,7 @@ class Folders:
         command.cwd = self.position.folder if self.position.is_known else None
         command._likely_cwd = None if self.position.is_remote else self.position.folder
         command._runs_later = any(span.kind == "later" for span in self._spans)
+        command._branches = tuple(span.number for span in self._spans if span.is_optional)
         self._seen.append(command)
         if command.program:
             self._follows_a_test = command.program in _TESTS

@@ -1,0 +1,195 @@
+"""Tells when a line destroys only what it has made itself, or takes its changes back.
+
+Creating a database or a table fails if the name is taken, so a plain creation is taken to show that
+the name is new. One that allows for that failure, as `IF NOT EXISTS` and `|| true` do, shows
+nothing.
+"""
+
+from __future__ import annotations
+
+import re
+from itertools import islice
+
+from .sql import statements
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+    from .._shell import ShellCommand
+
+# By a program that destroys: its word for that, the program that creates, and that one's word.
+_CREATORS = {
+    "dropdb": ("", "createdb", ""),
+    "dropuser": ("", "createuser", ""),
+    **{name: ("drop", name, "create") for name in ("mysqladmin", "mariadb-admin")},
+    **{name: ("delete", name, "create") for name in ("kubectl", "kind", "k3d")},
+}
+# The options that say on which server the object is, or which one it is.
+_PLACE_OPTIONS = {
+    **dict.fromkeys(("createdb", "dropdb", "createuser", "dropuser"), "--host --port"),
+    **dict.fromkeys(
+        ("mysqladmin", "mariadb-admin"), "--host --port --socket --defaults-file --login-path"
+    ),
+    "kubectl": "--namespace --context --cluster --kubeconfig --server",
+    "kind": "--name -n --config",
+    "k3d": "--all -a --config -c",
+}
+_CHANGE_THE_SERVER = ("source", ".", "eval", "kubectx", "kubens")
+_MOST_LOOKED_BACK = 100  # commands
+_MOST_RUNS_READ = 10  # of one SQL client
+_NAMES_NO_OBJECT = ("-f", "--filename", "-k", "--kustomize", "-l", "--selector", "-A", "--all")
+
+_NAME = r"""[\w."`]+"""
+_KIND = r"(table|database|schema|role|user)"
+_CREATES = rf"create (?:(?:global|local) )?(temp |temporary )?(?:unlogged )?{_KIND} ({_NAME})"
+_DROPS = rf"drop {_KIND} (?:if exists )?({_NAME}(?: ?, ?{_NAME})*)"
+_DROPS += r"(?: cascade| restrict| with \(force\))?"
+_CHANGES_ROWS = (
+    rf"(?:delete from|truncate(?: table)?) ({_NAME})(?: where .*)?"
+    rf"|(?:update|alter table) ({_NAME}) (?:set|drop) .*"
+)
+# After these, a name may stand for another object, or an object may hold older data.
+_CHANGES_NAMES = r"^(use|rollback|abort|discard|source)\b|^\.|\\[ci]|search_path"
+_CHANGES_NAMES += r"|\b(rename|attach|inherit|exchange|set schema|on commit drop|reassign)\b"
+_BEGINS = r"(begin|start)( (deferred|immediate|exclusive))?( (transaction|tran|work))?"
+_ROLLS_BACK = r"rollback( (transaction|tran|work))?"
+_OF_ROWS = "select|insert|update|delete|with|explain|show|savepoint"
+# The statements that a client's transaction takes back. In MySQL, any other one commits it.
+_TAKEN_BACK = {
+    **dict.fromkeys(("mysql", "mariadb", "mycli"), _OF_ROWS),
+    **dict.fromkeys(
+        ("psql", "pgcli", "sqlite3", "litecli", "duckdb"),
+        f"{_OF_ROWS}|create|alter|drop|truncate|set|analyze",
+    ),
+}
+
+
+def destroys_its_own(command: ShellCommand, commands: list[ShellCommand]) -> bool:
+    """Whether an earlier command made the object, as in `createdb a; make test; dropdb a`."""
+    is_fed = any(one.program in ("xargs", "parallel", "find") for one in _starters(command))
+    if command.program not in _CREATORS or is_fed:
+        return False
+    verb, creator, its_verb = _CREATORS[command.program]
+    wanted, earlier = _objects(command, verb), _sure_to_precede(command, commands, creator)
+    return bool(wanted) and any(_objects(one, its_verb) == wanted for one in earlier)
+
+
+def _objects(command: ShellCommand, verb: str) -> list[object]:
+    """What tells the objects that the command is about from any others. Empty if it is unclear."""
+    found: list[object] = []
+    for one in command._expanded:
+        names = ["namespace" if word == "ns" else word for word in one.operands()]
+        is_unclear = one.program == "kubectl" and one.has_option(*_NAMES_NO_OBJECT)
+        is_unclear |= _has_unknown_part(names) or one.has_option("--dry-run", "--help")
+        if is_unclear or not names or (verb and verb not in names):
+            return []
+        places = [one.option_values(option) for option in _PLACE_OPTIONS[one.program].split()]
+        found.append(([name for name in names if name != verb], places))
+    return found
+
+
+def _has_unknown_part(words: list[str]) -> bool:
+    """`$$` is the same all through a line, but `$RANDOM` is not."""
+    return any("$" in word.replace("$$", "") or "`" in word for word in words)
+
+
+def _sure_to_precede(
+    command: ShellCommand, commands: list[ShellCommand], program: str
+) -> Iterator[ShellCommand]:
+    """The program's runs that surely precede the command on its server, the last first."""
+    at = commands.index(command)
+    for place in reversed(range(max(at - _MOST_LOOKED_BACK, 0), at)):
+        one = commands[place]
+        if one.program in _CHANGE_THE_SERVER or "use-context" in one.arguments:
+            return
+        if one.program != program or not set(one._branches) <= set(command._branches):
+            continue
+        # Whoever writes `|| true` or `2>/dev/null` expects that the name may be taken.
+        may_fail = "or" in commands[place + 1]._opens
+        may_fail |= any(each.writes for each in (one, *_starters(one)))
+        if not may_fail and _setting(one) == _setting(command):
+            yield one
+
+
+def _starters(command: ShellCommand) -> list[ShellCommand]:
+    return [command.parent, *_starters(command.parent)] if command.parent else []
+
+
+def _setting(command: ShellCommand) -> object:
+    """Its variables, its folder, and the words of what starts it, such as `docker exec db`."""
+    starts, inner = [], command
+    for starter in _starters(command):
+        words = [starter.program, *starter.arguments]
+        if inner.path in words:
+            starts.append(words[: words.index(inner.path)])
+        elif starter.program != "trap":
+            starts.append(words)
+        inner = starter
+    return command.env, command.cwd, starts
+
+
+def lasting_statements(
+    clients: Iterable[ShellCommand], commands: list[ShellCommand]
+) -> dict[ShellCommand, list[str]]:
+    """Each one's SQL, without what is rolled back or only harms the line's own objects."""
+    given = {client: statements(client) for client in clients}
+    found = dict(given)
+    for client, sql in given.items():
+        may_harm = any(re.match(r"(?i)drop|truncate|delete|update|alter", one) for one in sql)
+        if may_harm and len(client._expanded) == 1:  # otherwise several runs' statements are mixed
+            own: set[tuple[str, str]] = set()
+            runs = islice(_sure_to_precede(client, commands, client.program), _MOST_RUNS_READ)
+            for earlier in reversed(list(runs)):
+                if _connection(earlier) == _connection(client):
+                    _without_own(given.get(earlier, []), own, outlasts_the_session=True)
+            found[client] = _without_own(_without_rolled_back(sql, client.program), own)
+    return found
+
+
+def _connection(client: ShellCommand) -> list[str]:
+    """Its arguments without the SQL."""
+    return [word for word in client.arguments if " " not in word or "=" in word.split(" ")[0][1:]]
+
+
+def _without_rolled_back(given: list[str], program: str) -> list[str]:
+    kept: list[str] = []
+    begun_at = None
+    for statement in given:
+        text = statement.lower()
+        if program in _TAKEN_BACK and re.fullmatch(_BEGINS, text):
+            begun_at = len(kept)
+        elif begun_at is not None and re.fullmatch(_ROLLS_BACK, text):
+            del kept[begun_at:]
+            begun_at = None
+            continue
+        elif "\\" in text or not re.match(rf"({_TAKEN_BACK.get(program, '')}) ", text):
+            begun_at = None
+        kept.append(statement)
+    return kept
+
+
+def _without_own(
+    given: list[str], own: set[tuple[str, str]], *, outlasts_the_session: bool = False
+) -> list[str]:
+    """`own` has the kind and the name of each object that the line has made. It is kept current."""
+    kept = []
+    for statement in given:
+        if re.search(_CHANGES_NAMES, statement, re.I):
+            own.clear()
+        elif made := re.match(_CREATES, statement, re.I):
+            if made[3].lower() != "if" and not (made[1] and outlasts_the_session):
+                own.add((made[2].lower(), made[3]))
+        elif dropped := re.fullmatch(_DROPS, statement, re.I):
+            objects = {(dropped[1].lower(), name.strip()) for name in dropped[2].split(",")}
+            are_own = objects <= own
+            own -= objects  # a temporary table may have hidden another of its name
+            if are_own:
+                continue
+        elif changed := re.fullmatch(_CHANGES_ROWS, statement, re.I):
+            # SQL Server needs no semicolon before another statement.
+            is_alone = len(re.findall(r"(?i)\b(drop|delete|truncate|update)\b", statement)) == 1
+            if is_alone and ("table", changed[1] or changed[2]) in own:
+                continue
+        kept.append(statement)
+    return kept
