@@ -19,6 +19,7 @@ RUNTIME_LAYERS += " _typescript _recipes _export _dangers _sdk _start _for_the_t
 # Each of these is imported inside a function, when a handler or a kind of hook asks for it.
 LATE_IMPORTS = {
     "_rules.calls": {"_recipes.fetches", "_recipes.secret_files"},
+    "_files.cleaning": {"_recipes.git_calls"},
     "_wire.paths": {"_files.attachments"},
     "_wire.tool": {"_files.mcp_servers", "_shell"},
     "_call.models": {"_files.git", "_files.changed_files", "_personal.state"},

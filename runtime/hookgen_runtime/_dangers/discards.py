@@ -6,6 +6,7 @@ import os
 import re
 from itertools import islice
 
+from .._files.cleaning import names_cleaned
 from .._files.places import checkout_around, holds, joined, real
 from .._recipes.checkouts import SWITCH_VALUED
 from .earlier import EarlierGit
@@ -167,13 +168,7 @@ def _by_clean(git: GitCommand) -> Iterator[RuleMatch]:
     if not git.can_be_checked:
         yield from git.unchecked()
         return
-    action = git.action
-    options = [option for option in ("-d", "-x", "-X") if action.has_option(option)]
-    options += ["-f"] * sum(part.name in ("-f", "--force") for part in action._read(""))
-    options += [f"--exclude={one}" for one in action.option_values("-e", "--exclude")]
-    pathspecs = _pathspecs(git, action.operands())
-    printed = git.repository.ask("clean", "--dry-run", *options, "--", *pathspecs)
-    names = map(_unquoted, re.findall(r"(?m)^Would remove (.*)$", printed))
+    names = names_cleaned(git.action, _pathspecs(git, git.action.operands()), git.repository.ask)
     paths = [joined(real(git.folder or ""), name) for name in names]
     found = _unsaved_under(git, paths)
     if lost := git.without_copies([(path, "") for path in found]):
@@ -187,13 +182,6 @@ def _unsaved_under(git: GitCommand, paths: Iterable[str]) -> dict[str, str]:
     moves = git.line.moves
     left = (one for one in files if not any(holds(old, one[0]) for old, _ in moves))
     return dict(islice((one for one in left if not git.earlier.has_saved(*one)), MOST_COUNTED))
-
-
-def _unquoted(name: str) -> str:
-    """Git writes an unusual name as a string of C."""
-    if not name.startswith('"'):
-        return name
-    return os.fsdecode(name[1:-1].encode().decode("unicode_escape").encode("latin-1"))
 
 
 def _by_worktree_removal(git: GitCommand, words: list[str]) -> Iterator[RuleMatch]:

@@ -46,7 +46,11 @@ def lines_added(tool: Tool) -> Iterator[tuple[ShellCommand | None, str, list[str
     def text_of(command: ShellCommand) -> str:
         from .._shell.written_text import text_written_by
 
-        return text_written_by(command)
+        if not runs_code(command):
+            return text_written_by(command)
+        from .inline_code import text_written_by_code
+
+        return "\n".join([text_written_by(command), *map(text_written_by_code, command._expanded)])
 
     held: dict[str, set[str]] = {}
     for command, path, text in _texts(tool, text_of):

@@ -23,7 +23,7 @@ _MCP_REMOVES = "delete remove move rename"
 _MCP_WRITES = "write edit create replace update insert append save patch set put"
 _LONGEST_NAME = 4096  # a longer word is text
 _MOST_GLOBBED = 10_000
-_INTERPRETERS = ("python", "py", "node", "deno", "bun", "ruby", "perl", "php")
+_INTERPRETERS = ("python", "py", "node", "nodejs", "tsx", "deno", "bun", "ruby", "perl", "php")
 
 
 class FileUse:
@@ -34,9 +34,10 @@ class FileUse:
     use: Use
     """One of "read", "write", "remove", or "unknown" for a file passed to an unfamiliar program."""
     command: ShellCommand | None
-    """The shell command that uses it, or None for another tool."""
+    """The shell command that uses it, or None for another tool or a .NET call."""
     is_named: bool
-    """False if the call does not name the file, and only a glob such as `*` matches it."""
+    """False if the call does not name the file, and only a glob or `git clean` reaches it."""
+    _is_cleaned = False  # `git clean` would remove it
 
     def __init__(
         self, path: str, use: Use, command: ShellCommand | None = None, *, is_named: bool = True
@@ -62,7 +63,7 @@ def file_uses(tool: Tool) -> list[FileUse]:
 
     For a command it follows `cd`, and expands `~`, globs, braces and the hook's own variables. It
     sees a file that inline code opens by name, as in `python -c "open('a')"`, but not one that a
-    program or a script chooses by itself.
+    program or a script chooses by itself. For `git clean`, it asks git what would be removed.
     """
     return _by_commands(tool) if tool.command else _by_a_tool(tool)
 
@@ -96,26 +97,50 @@ def _by_commands(tool: Tool) -> list[FileUse]:
     found: dict[tuple[int, str, str], FileUse] = {}
     uses: list[tuple[str, Use]]
     for command, uses in uses_by_command(tool.commands):
-        for word, use in dict.fromkeys([*uses, *_opened_by_code(command)]):
+        for word, use in dict.fromkeys([*uses, *_used_by_code(command)]):
             for path, is_named in paths_for(word, folder_of(command, tool)):
                 if use != "unknown" or _is_surely_a_file(word, path):
                     one = FileUse(path, use, command, is_named=is_named)
                     found.setdefault((id(command), path, use), one)
         for path in (path for path, _ in patched_by(command, tool) if path):
             found.setdefault((id(command), path, "write"), FileUse(path, "write", command))
-    return list(found.values())
+        for path in _cleaned_by(command):
+            one = FileUse(path, "remove", command, is_named=False)
+            one._is_cleaned = True
+            found.setdefault((id(command), path, "remove"), one)
+    return [*found.values(), *(_used_by_dot_net(tool) if calls_dot_net(tool) else ())]
 
 
 def runs_code(command: ShellCommand) -> bool:
     return command.program.rstrip("0123456789.") in _INTERPRETERS
 
 
-def _opened_by_code(command: ShellCommand) -> Iterator[tuple[str, Use]]:
-    if runs_code(command):
-        for code in (text for text in (*command.arguments, command.stdin) if "(" in text):
-            from .inline_code import files_opened
+def _used_by_code(command: ShellCommand) -> Iterator[tuple[str, Use]]:
+    for one in command._expanded if runs_code(command) else ():
+        if any("'" in text or '"' in text for text in (*one.arguments, one.stdin)):
+            from .inline_code import files_used_by_code
 
-            yield from files_opened(code)
+            yield from files_used_by_code(one)
+
+
+def calls_dot_net(tool: Tool) -> bool:
+    """Whether a PowerShell line uses a file through .NET, which is no command of the line."""
+    return tool._shell == "powershell" and "file]::" in tool.command.lower()
+
+
+def _used_by_dot_net(tool: Tool) -> Iterator[FileUse]:
+    from .inline_code import files_used_by_dot_net
+
+    for word, use in files_used_by_dot_net(tool.command):
+        yield from (FileUse(path, use) for path, _ in paths_for(word, tool.cwd))
+
+
+def _cleaned_by(command: ShellCommand) -> list[str]:
+    if command.program != "git" or "clean" not in command.arguments:
+        return []
+    from .cleaning import paths_cleaned
+
+    return paths_cleaned(command)
 
 
 def patched_by(command: ShellCommand, tool: Tool) -> Iterator[tuple[str, str]]:

@@ -38,7 +38,12 @@ def ask_git(folder: str, *words: str) -> str:
         return ""
     command = [git, "--no-optional-locks", "-C", folder, "-c", "core.fsmonitor=false", *words]
     done = subprocess.run(
-        command, stdin=subprocess.DEVNULL, capture_output=True, check=False, timeout=_GIT_SECONDS
+        command,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        check=False,
+        timeout=_GIT_SECONDS,
+        env={**os.environ, "LC_ALL": "C"},
     )
     return done.stdout.decode(errors="replace").strip()
 

@@ -56,14 +56,29 @@ def hook_setup_changed(event: ToolInput, more: Iterable[str] = ()) -> str | None
     usual, added = PathPatterns([f"**/{path}" for path in paths], root), PathPatterns(more, root)
     tops = {path.partition("/")[0] for path in paths}
     for one in changes:
+        if one._is_cleaned and _is_made_again(one.path, tops):
+            continue
         for place in one.places:
             if usual.matches(place) or added.matches(place) or _is_hookgens_own(place, root):
                 return one.path
             if _takes_a_folder(one) and _holds_the_setup(place, one, root, tops):
-                return one.path
+                holds_hooks = names_below(place, hooks_folder()) is not None
+                if not one._is_cleaned or holds_hooks or usual.first_under(place):
+                    return one.path
         if one.use == "remove" and (inside := added.first_under(one.path)):
             return inside
     return None
+
+
+def _is_made_again(path: str, tops: set[str]) -> bool:
+    """Whether it is a cache or type stubs. Their makers put a `.gitignore` with `*` beside them."""
+    from .._files.disk import text_in
+
+    return os.path.basename(path) in ("__pycache__", "node_modules", ".DS_Store") or any(
+        "*" in text_in(os.path.join(folder, ".gitignore")).splitlines()
+        for folder in (path, os.path.dirname(path))
+        if os.path.basename(folder) not in tops and names_below(folder, hooks_folder()) is None
+    )
 
 
 def _is_hookgens_own(path: str, root: str) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from .._files.patterns import PathPatterns, name_matches
-from .._files.uses import file_uses
+from .._files.uses import file_uses, runs_code
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def secret_file_used(event: ToolInput, more: Iterable[str] = ()) -> str | None:
         is_secret = secrets.more.matches if one._as_given.endswith("/") else secrets.holds_one
         if any(map(is_secret, one.places)) and not _is_harmless(one, uses, tool):
             return one.path
-        if one.use == "remove" and (inside := secrets.more.first_under(one.path)):
+        if one.use == "remove" and (inside := secrets.first_removed_with(one)):
             return inside
     if is_a_search:
         from .._files.search_calls import searches_in
@@ -82,6 +82,14 @@ class _SecretFiles:
 
     def holds_one(self, path: str) -> bool:
         return _is_a_usual_secret(path) or self.more.matches(path)
+
+    def first_removed_with(self, folder: FileUse) -> str | None:
+        """The usual secrets count only in a folder that `git clean` picks, which nobody named."""
+        if not folder._is_cleaned:
+            return self.more.first_under(folder.path)
+        from .._files.disk import files_under
+
+        return next(filter(self.holds_one, files_under(folder.path)), None)
 
 
 def _is_a_usual_secret(path: str) -> bool:
@@ -131,7 +139,7 @@ def _comes_from_an_example(
     one: FileUse, command: ShellCommand, uses: list[FileUse], tool: Tool
 ) -> bool:
     sources = [use.path for use in uses if use.command is command and use.use == "read"]
-    if command.program not in _COPIERS or len(sources) != 1:
+    if not (command.program in _COPIERS or runs_code(command)) or len(sources) != 1:
         return False
     name = os.path.basename(one.path)
     is_tested = any(
