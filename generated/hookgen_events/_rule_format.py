@@ -4,10 +4,10 @@
 RULE_FORMAT = {
     "$schema": "http://json-schema.org/draft-07/schema#", "title": "hookgen rule file",
     "description": (
-        "A file named `NAME.rules.toml` in the folder of hooks. Each table is a rule, and"
-        " its ID is `NAME/TABLE`. A rule has one decision, and conditions that must all "
-        "hold. Where a value is a list, any item may match. Deny beats ask, and ask beats"
-        " allow."
+        "A rule file is named `NAME.rules.toml`, and is in the hooks folder. Each table "
+        "is a rule, and its ID is `NAME/TABLE`. A rule has one decision, and conditions "
+        "that must all match. Where a value is a list, any item may match. Deny beats "
+        "ask, and ask beats allow."
     ),
     "type": "object", "maxProperties": 1000, "propertyNames": {"pattern": "^[A-Za-z0-9_-]+$"},
     "additionalProperties": {
@@ -22,14 +22,14 @@ RULE_FORMAT = {
             },
             "ask": {
                 "title": "a text that gives the reason", "type": "string", "pattern": "\\S",
-                "description": "Has the user approve the call first. The value is the reason.",
+                "description": "Asks the user to approve the call first. The value is the reason.",
             },
             "allow": {
                 "title": "a text that gives the reason", "type": "string", "pattern": "\\S",
                 "description": (
-                    "Skips the host's own prompt. The value is the reason. It holds only "
-                    "if every command of a plain line, or every path of a file tool, is "
-                    "allowed."
+                    "Skips the host's own prompt. The value is the reason. It applies "
+                    "only if every command of a simple shell line, or every path of a "
+                    "file tool, is allowed."
                 ),
             },
             "command": {
@@ -177,8 +177,8 @@ RULE_FORMAT = {
                     },
                 ],
                 "description": (
-                    "A regular expression, searched in the user's prompt. Only `deny` "
-                    "fits."
+                    "A regular expression, searched in the user's prompt. The decision "
+                    "must be `deny`."
                 ),
                 "examples": ["\\bCUST-\\d{6}\\b"],
             },
@@ -213,7 +213,7 @@ RULE_FORMAT = {
                                 },
                             },
                         ],
-                        "description": "Leaves out commands with such an argument.",
+                        "description": "Leaves out commands with a matching argument.",
                     },
                     "sql": {
                         "title": "a regular expression, or a list of them",
@@ -239,7 +239,10 @@ RULE_FORMAT = {
                                 },
                             },
                         ],
-                        "description": "Leaves out commands that such a command feeds.",
+                        "description": (
+                            "Leaves out commands that get the output of a matching "
+                            "command."
+                        ),
                     },
                     "read": {
                         "title": "a path pattern, or a list of them",
@@ -331,8 +334,8 @@ RULE_FORMAT = {
                             },
                         ],
                         "description": (
-                            "Leaves out commands that such a command starts, directly or "
-                            "through others."
+                            "Leaves out commands that a matching command starts, directly"
+                            " or indirectly."
                         ),
                         "examples": ["uv run"],
                     },
@@ -347,7 +350,7 @@ RULE_FORMAT = {
                 "anyOf": [
                     {"type": "string", "minLength": 1},
                     {
-                        "description": "A call that is no line of a POSIX shell.", "type": "object",
+                        "description": "Any call other than a POSIX shell line.", "type": "object",
                         "properties": {
                             "command": {
                                 "description": "A shell line.", "type": "string", "minLength": 1,
@@ -396,7 +399,7 @@ RULE_FORMAT = {
                             "anyOf": [
                                 {"type": "string", "minLength": 1},
                                 {
-                                    "description": "A call that is no line of a POSIX shell.",
+                                    "description": "Any call other than a POSIX shell line.",
                                     "type": "object",
                                     "properties": {
                                         "command": {
@@ -459,8 +462,8 @@ RULE_FORMAT = {
                     },
                 ],
                 "description": (
-                    "Calls that the rule must match. `hookgen check` tries them, and runs"
-                    " none."
+                    "Calls that the rule must match. `hookgen check` tests the rule on "
+                    "them, without running them."
                 ),
                 "examples": [["cd web && npm i left-pad"]],
             },
@@ -472,7 +475,7 @@ RULE_FORMAT = {
                 "anyOf": [
                     {"type": "string", "minLength": 1},
                     {
-                        "description": "A call that is no line of a POSIX shell.", "type": "object",
+                        "description": "Any call other than a POSIX shell line.", "type": "object",
                         "properties": {
                             "command": {
                                 "description": "A shell line.", "type": "string", "minLength": 1,
@@ -521,7 +524,7 @@ RULE_FORMAT = {
                             "anyOf": [
                                 {"type": "string", "minLength": 1},
                                 {
-                                    "description": "A call that is no line of a POSIX shell.",
+                                    "description": "Any call other than a POSIX shell line.",
                                     "type": "object",
                                     "properties": {
                                         "command": {
@@ -592,7 +595,10 @@ RULE_FORMAT = {
             },
             "mode": {
                 "title": "\"off\", or left out",
-                "description": "`\"off\"` keeps the rule from deciding. It is still checked.",
+                "description": (
+                    "`\"off\"` switches the rule off. `hookgen check` still tests its "
+                    "examples."
+                ),
                 "enum": ["off"],
             },
         },
@@ -606,7 +612,7 @@ RULE_FORMAT = {
         ],
         "dependencies": {
             "prompt": {
-                "description": "A prompt is no tool call, and can only be denied.",
+                "description": "A prompt is not a tool call, and can only be denied.",
                 "properties": {
                     "ask": False, "allow": False, "command": False, "argument": False, "sql": False,
                     "fed_by": False, "read": False, "write": False, "adds": False, "fetch": False,
@@ -657,19 +663,19 @@ RULE_FORMAT = {
                 "properties": {"unless": {"properties": {"mcp": False, "prompt": False}}},
             },
             "read": {
-                "description": "A tool call is no prompt.",
+                "description": "A tool call is not a prompt.",
                 "properties": {"unless": {"properties": {"prompt": False}}},
             },
             "write": {
-                "description": "A tool call is no prompt.",
+                "description": "A tool call is not a prompt.",
                 "properties": {"unless": {"properties": {"prompt": False}}},
             },
             "adds": {
-                "description": "A tool call is no prompt.",
+                "description": "A tool call is not a prompt.",
                 "properties": {"unless": {"properties": {"prompt": False}}},
             },
             "fetch": {
-                "description": "A tool call is no prompt.",
+                "description": "A tool call is not a prompt.",
                 "properties": {"unless": {"properties": {"prompt": False}}},
             },
         },

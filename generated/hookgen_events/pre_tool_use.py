@@ -247,7 +247,7 @@ define(PreToolUseInput, PreToolUseOutput, {
                 {
                     "when": {"permission_decision": "allow"},
                     "set": {"permission_decision": None, "permission_decision_reason": None},
-                    "note": "pi asks for no approval, so allow is no opinion.",
+                    "note": "pi asks for no approval, so an allow changes nothing.",
                 },
             ],
         },

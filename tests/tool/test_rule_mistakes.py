@@ -33,7 +33,7 @@ def mistake_in(source):
         ('command = "a"\nexamples = [{ writ = "a" }]', "Did you mean `examples.write`?"),
         ('command = "a"\nexamples = [{ adds = "a" }]', "names no call"),
         ('mcp = "a"\ncommand = "a"', "can't go together"),
-        ('prompt = "a"\nwrite = "a"', "A prompt is no tool call"),
+        ('prompt = "a"\nwrite = "a"', "A prompt is not a tool call"),
         ('command = "a"\nunless.mcp = "a"', "can't go together"),
         ('command = "a"\nunless.command = ["a", "b"]', "leaves out all"),
         ("command = []", "a command pattern, or a list"),

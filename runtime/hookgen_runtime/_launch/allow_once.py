@@ -137,7 +137,7 @@ class AllowOnce:
         if not self._is_permitted:
             obstacle = "a managed hook denied it, and that policy permits no exceptions"
         elif not refusing or any(answer.get(DECISION) == "deny" for answer in failures):
-            obstacle = "a hook failed. Mend that hook, or use `disable`"
+            obstacle = "a hook failed. Fix that hook, or use `disable`"
         elif self._decision() == "ask":  # the host can't ask, so this is how the user answers
             command = own_command(dispatch.cwd, "allow", "--reason", "TEXT")
             hint = f"The user can allow this call once, with `{command}`."

@@ -77,7 +77,7 @@ class KnownHooks:
                 return found
         stems = [PurePath(name).stem for name in (*(one.name for one in self.all), *more_names)]
         hint = suggestion(PurePath(typed).stem, stems)
-        hint = hint or " An entry in a host's config becomes one through `hookgen adopt`."
+        hint = hint or " To disable an entry in a host's config, first run `hookgen adopt`."
         raise CommandError(f"None of hookgen's hooks here is named {typed!r}.{hint}")
 
     def to_disable(self, typed: str, owner: str, *, only_that_owner: bool) -> KnownHook:
@@ -95,7 +95,7 @@ class KnownHooks:
             cause = (
                 "is a managed hook. Only your administrator can remove it"
                 if any(hook.origin == "managed" for hook in hooks)
-                else "is not started by hookgen's launcher, so the switch can't reach it"
+                else "is not started by hookgen's launcher, so it can't be disabled"
             )
             raise CommandError(f"{name} {cause}.", status=1)
         # A hook that is gone, or on another branch, gives way to one that is here.

@@ -22,7 +22,7 @@ _GROUPS = {
     "Start here": "first-hook evaluating rules recipes",
     _GUIDES: "writing-hooks typescript shell-commands secrets settings packages testing agents sdk "
     "team rollout sharing plugins adopt log list-and-disable upgrading schema troubleshooting",
-    "Reference": "cli block-dangerous limits",
+    "Reference": "cli block-dangerous limits glossary",
     "Design": "security performance entries architecture contributing",
 }
 _PLACEHOLDER = "/path/to/hookgen"

@@ -14,6 +14,7 @@ TOPICS = {
     "first-hook#install": "install hookgen, pip install, pypi, download, getting started, tutorial",
     "settings": "setting, settings.json, configure",
     "settings#modes": "$modes, warn, warn mode",
+    "writing-hooks#answers": "add context, inject context, rewrite",
     "writing-hooks#options": "timeout, on_error",
     "writing-hooks#session-state": "session state",
     "writing-hooks#bash-and-other-languages": "bash",
