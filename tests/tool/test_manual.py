@@ -5,8 +5,10 @@ import os
 import re
 import runpy
 import shlex
+import socket
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -20,14 +22,33 @@ BLOCK = re.compile(r"(?:`([\w./]+)`:\n\n)?```(\w+)\n(.*?)```", re.DOTALL)
 PAGES = sorted(CHECKOUT.glob("docs/*.md"))
 
 
+@pytest.fixture(scope="module")
+def warm_tool():
+    """A folder for the PATH. The manual runs `hookgen` hundreds of times."""
+    script = CHECKOUT / "tests/support/warm_tool.py"
+    # Not in pytest's folder, whose path may be too long for a socket.
+    with tempfile.TemporaryDirectory() as folder, socket.socket(socket.AF_UNIX) as listener:
+        address, command = Path(folder, "socket"), Path(folder, "hookgen")
+        words = shlex.join([sys.executable, "-IS", str(script), str(address)])
+        command.write_text(f'#!/bin/sh\nexec {words} "$@"\n')
+        command.chmod(0o755)
+        listener.bind(str(address))
+        listener.listen()
+        serving = [sys.executable, "-I", script, "serve", str(listener.fileno())]
+        with subprocess.Popen(serving, pass_fds=[listener.fileno()]) as server:
+            listener.close()  # so that a command fails, and does not wait, if the server has died
+            yield folder
+            server.kill()
+
+
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if "```sh" in page.read_text()], ids=lambda page: page.name
 )
-def test_a_page_of_the_manual(repo, page):
+def test_a_page_of_the_manual(repo, page, warm_tool):
     """A block after "`name`:" is that file, an sh block is run, and a text block was printed."""
     printed = ""
     environment = os.environ | {
-        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+        "PATH": os.pathsep.join([warm_tool, str(Path(sys.executable).parent), os.environ["PATH"]]),
         **dict.fromkeys(("GIT_AUTHOR_NAME", "GIT_COMMITTER_NAME"), "Test"),
         **dict.fromkeys(("GIT_AUTHOR_EMAIL", "GIT_COMMITTER_EMAIL"), "test@example.com"),
     }
