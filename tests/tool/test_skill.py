@@ -97,6 +97,20 @@ def test_it_updates_its_own_file_even_with_crlf(repo):
     assert f"{SKILL} is up to date" in repo.run("docs", "--skill").out
 
 
+def test_install_updates_an_unedited_skill_about_its_own_folder(repo):
+    repo.run("new", "Stop", "--host", "codex", "--host", "claude")
+    repo.run("docs", "--skill")
+    repo.write(SKILL, skill_for("codex").replace("\n", "\r\n"))
+    edited = repo.write(CLAUDES, skill_for("claude") + "Also ask Ada.\n")
+    assert f"would update {SKILL}" in repo.run("install", "--check", status=1).out
+    assert f"updated {SKILL}" in repo.run("install", "--host", "qwen").out
+    repo.run("install", "--check")
+    repo.run("new", "Stop", "--dir", "other")
+    hosts = [name for name in SCHEMA.hosts if name in ("codex", "claude", "qwen")]
+    assert (repo.root / SKILL).read_text() == skill_for(*hosts)
+    assert edited.read_text().endswith("Ada.\n") and not (repo.root / ".qwen/skills").exists()
+
+
 @pytest.mark.parametrize(
     "edit",
     [

@@ -47,7 +47,10 @@ def staleness(plan: Plan) -> Iterator[Finding]:
         problem = f"This file of hookgen's is missing or out of date{more}"
         yield Finding("stale-copy", stale[0].path, "", problem, _INSTALL)
     yield from recipe_findings(plan)
+    for skill in plan.skills:
+        yield Finding("stale-copy", skill.path, "", "The skill is stale", _INSTALL, is_note=True)
     upgraded = {path for recipe in plan.recipes for path in recipe.texts}
+    upgraded |= {skill.path for skill in plan.skills}
     for change in (one for one in plan.changes if one.path not in upgraded):
         target = next((target for target in plan.configs if target.path == change.path), None)
         names = tuple(host.name for host in target.hosts) if target else ()

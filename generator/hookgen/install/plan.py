@@ -44,6 +44,7 @@ from hookgen.project.manifest import Manifest
 from hookgen.project.scanner import require_no_flawed_file, scan
 from hookgen.project.scripts import Script
 from hookgen.project.settings import peoples_files
+from hookgen.project.skill import skill_updates
 from hookgen.resources import version
 from hookgen.runtime import (
     ADOPTED,
@@ -64,6 +65,7 @@ class Plan:
     former: list[WantedConfig] = field(default_factory=list)  # those that may hold entries now
     changes: list[Change] = field(default_factory=list)
     own_changes: list[Change] = field(default_factory=list)  # those to hookgen's own files
+    skills: list[Change] = field(default_factory=list)  # those to what `docs --skill` wrote
     archive: Archive | None = None  # None for `uninstall`
     is_upgrade: bool = False  # from a release that copied the runtime into the folder
     kept: list[Path] = field(default_factory=list)  # hookgen's edited files that `uninstall` leaves
@@ -168,6 +170,8 @@ def plan_install(
     new = [hook for hook in adopting if hook in project.adoptions.hooks]
     configs = taken_out(project.root, project.folder, list(adopting), configs, new)
     plan.changes = [*recorded, *plan.own_changes, *written, *configs, *_dropped_records(plan)]
+    plan.skills = skill_updates(project)
+    plan.changes += plan.skills
     return plan
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import re
 import shlex
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from hookgen.files.text import BOM
 from hookgen.project.location import Project
 from hookgen.schema.model import Event, Host, Schema
 from hookgen.schema.support import UNSUPPORTED, SupportRow, support_rows
+from hookgen.targets.reference.markdown import code
 from hookgen.targets.reference.rule_keys import rule_page_facts
 from hookgen.targets.rendering import render
 
@@ -29,8 +31,14 @@ class EventRow:
 
 def write_skill(project: Project) -> list[Change]:
     """One change for each folder in which a chosen host looks, also if the file is up to date."""
+    paths = _skill_files(project, project.hosts)
+    if not paths:
+        raise HookgenError(
+            "The schema does not say where these hosts look for skills. "
+            'Set "skills" under "config" in a host\'s file, for example to ".agents/skills".'
+        )
     text = skill_text(project.schema, project.hosts, project.relative(project.folder))
-    changes = [Change(path, current_text(path), text) for path in _skill_files(project)]
+    changes = [Change(path, current_text(path), text) for path in paths]
     for change in changes:
         if change.old is not None and not _is_unedited(change.old):
             raise HookgenError(
@@ -45,14 +53,23 @@ def write_skill(project: Project) -> list[Change]:
     return changes
 
 
-def _skill_files(project: Project) -> list[Path]:
+def skill_updates(project: Project) -> list[Change]:
+    """What brings the unedited skills about this folder of hooks up to date. None is created."""
+    folder = project.relative(project.folder)
+    paths = _skill_files(project, project.schema.hosts.values())
+    saved = {path: path.read_bytes().decode(errors="replace") for path in paths if path.is_file()}
+    ours = [
+        path
+        for path, old in saved.items()
+        if _is_unedited(old) and f" hooks are in {code(folder)}." in old
+    ]
+    text = skill_text(project.schema, project.hosts, folder) if ours else ""
+    return [Change(path, saved[path], text) for path in ours if _as_written(saved[path]) != text]
+
+
+def _skill_files(project: Project, hosts: Iterable[Host]) -> list[Path]:
     """Teams often link one host's folder of skills to another's, and that counts once."""
-    folders = sorted({host.config.skills for host in project.hosts} - {""})
-    if not folders:
-        raise HookgenError(
-            "The schema does not say where these hosts look for skills. "
-            'Set "skills" under "config" in a host\'s file, for example to ".agents/skills".'
-        )
+    folders = sorted({host.config.skills for host in hosts} - {""})
     files = [project.root / folder / "hookgen" / "SKILL.md" for folder in folders]
     return list({path.resolve(): path for path in files}.values())
 
