@@ -76,7 +76,7 @@ def _messages(
 ) -> Generator[tuple[str, Any], None, None]:
     """What one process says of the calls from byte `start` on."""
     command = [*launcher_command(project, project.folder), TOOL_EVENT, "--host", host.name]
-    command += ["--on-error", "deny", "--batch", str(scratch / "bytecode")]
+    command += ["--on-error", "deny", "--batch"]
     state = scratch / "state"
     environment = rehearsal_environment(project.schema, host, project.root, state, "replay")
     with payloads.open("rb", buffering=0) as stdin, (scratch / "stderr").open("wb") as stderr:

@@ -43,7 +43,7 @@ def rehearsal_environment(
         "PATH": hosts_path(with_own_programs=rehearsal == "test"),
         "HOOKGEN_REHEARSAL": rehearsal,
         "HOOKGEN_STATE_DIR": str(state),
-        # pytest caches bytecode in the folder anyway, and without it each call compiles the copies.
+        # pytest caches bytecode in the folder anyway. The launcher still caches the runtime's.
         **({} if rehearsal == "test" else {"PYTHONDONTWRITEBYTECODE": "1"}),
     }
 

@@ -4,7 +4,7 @@
           [--script FILE:ON_ERROR:SECONDS]...
 
 With no `--script`, every hook in the folder runs. `hookgen.sh` puts `--wrapper` first, and may add
-`--skipped-python COMMAND`. `hookgen replay --history` adds `--batch FOLDER`.
+`--skipped-python COMMAND`. `hookgen replay --history` adds `--batch`.
 """
 
 from __future__ import annotations
@@ -29,7 +29,7 @@ class Arguments:
         self.is_wrapped = False  # so an exit status reaches the host as it is
         self.skipped_python = ""  # the chosen Python, if it did not start
         self.is_worker = False
-        self.batch_bytecode = ""  # with `--batch`, the folder for the scripts' bytecode
+        self.is_batch = False
         rest = iter(_in_todays_form(words))
         for word in rest:
             if word == "--host":
@@ -47,7 +47,7 @@ class Arguments:
             elif word == "--wrapper":
                 self.is_wrapped = True
             elif word == "--batch":
-                self.batch_bytecode = next(rest, "")
+                self.is_batch = True
             elif word == "--worker":
                 self.is_worker = True
             elif word.startswith("-") or self.event:

@@ -36,8 +36,6 @@ def batch_steps(entry: Entry, streams: Streams) -> Steps:
 
     if not os.environ.get("HOOKGEN_REHEARSAL"):  # managed hooks drop it, and would use real state
         raise SystemExit("hookgen: these hooks can't be told of a rehearsal.")
-    # Scripts are imported once for each call, so their bytecode is kept, outside the project.
-    sys.pycache_prefix, sys.dont_write_bytecode = entry.arguments.batch_bytecode, False
     texts, host = read_folder(entry.folder, entry.decorators), entry.arguments.hosts[0]
     process, main_thread = _ProcessState(entry.folder), _thread.get_ident()
     with open(os.dup(0), "rb") as payloads, open(os.devnull, "rb") as nothing:

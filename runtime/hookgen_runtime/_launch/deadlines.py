@@ -81,8 +81,9 @@ def _set_alarm(turn: _Turn, seconds: float) -> None:
 class _LastResort:
     """faulthandler's timer. Setting it starts a thread, so it is moved only when it is far off."""
 
-    def __init__(self, stderr: int) -> None:
+    def __init__(self, stderr: int, is_host_waiting: bool) -> None:
         self._stderr = stderr
+        self._most_late = 8 if is_host_waiting else 60
         self._at = 0.0
         self._pid = os.getpid()
         if sys.platform != "win32":  # a child would wait at its exit for the timer's thread
@@ -91,7 +92,7 @@ class _LastResort:
 
     def follow(self, seconds: float) -> None:
         due = monotonic() + seconds
-        is_late = not self._at or self._at > due + 8
+        is_late = not self._at or self._at > due + self._most_late
         if 0 < self._at < due + 2 or (is_late and not isinstance(seconds, OwnSeconds)):
             self._at = due + 4
             self._set()
@@ -105,13 +106,13 @@ class _LastResort:
 class Supervisor:
     """Runs each job of `steps` under its time limit."""
 
-    def __init__(self, steps: Steps, streams: Streams) -> None:
+    def __init__(self, steps: Steps, streams: Streams, *, is_host_waiting: bool = True) -> None:
         self._steps = steps
         self._streams = streams
         self._turn: _Turn | None = None
         self._leave_at = float("inf")
         self._pid = os.getpid()
-        self._last_resort = _LastResort(streams.stderr)
+        self._last_resort = _LastResort(streams.stderr, is_host_waiting)
 
     def run(self, result: JobResult | None = None) -> None:
         _thread.start_new_thread(self._watch, ())

@@ -35,13 +35,13 @@ def launch(entry: Entry) -> int:
         from .workers import worker_steps
 
         steps = worker_steps(entry, streams)
-    elif entry.arguments.batch_bytecode:
+    elif entry.arguments.is_batch:
         from .batch import batch_steps
 
         steps = batch_steps(entry, streams)
     else:
         steps = _steps(entry, streams)
-    Supervisor(steps, streams).run()
+    Supervisor(steps, streams, is_host_waiting=not entry.arguments.is_batch).run()
     return streams.status
 
 

@@ -10,6 +10,12 @@ import os
 import sys
 from importlib import machinery
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+    from typing import Any
+
+_compiled: dict[tuple[str, bytes], CodeType | None] = {}  # a batch imports a file for each call
 _PRIME = 2**32 - 5  # a remainder serves as the checksum, since importing hashlib is slow
 
 
@@ -24,6 +30,17 @@ class _Loader(machinery.SourceFileLoader):
         if self.source is None:
             self.source = super().get_data(path)
         return self.source
+
+    def get_code(self, fullname: str) -> CodeType | None:
+        key = self.path, self.get_data(self.path)
+        if key not in _compiled:
+            _compiled[key] = super().get_code(fullname)
+        return _compiled[key]
+
+    def set_data(self, path: str, data: Any, **options: Any) -> None:
+        """Write bytecode, except in `try`, `check` and `replay`, which leave nothing behind."""
+        if os.environ.get("HOOKGEN_REHEARSAL", "test") in ("", "test"):
+            super().set_data(path, data, **options)
 
     def path_stats(self, path: str) -> dict[str, int]:
         source = self.get_data(path)

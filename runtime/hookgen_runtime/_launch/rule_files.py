@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from .._wire.tables import Json
     from .folder import ScriptText
 
+_loaded: dict[bytes, list[Rule]] = {}  # by their text. A batch loads a file for each call
+
 
 class RuleFile(ScriptFile):
     """It is also its own handler."""
@@ -38,7 +40,10 @@ class RuleFile(ScriptFile):
         if self.text.flaw:
             raise _failure(f"{self.text.flaw}.")
         package = models[0].__module__.rpartition(".")[0]
-        self._rules = cached(self.text.source, lambda: self._read(package))
+        source = self.text.source
+        if source not in _loaded:
+            _loaded[source] = cached(source, lambda: self._read(package))
+        self._rules = _loaded[source]
         if not self._rules:
             pending_notices.append(f"{self.name} has no rule.")
         if self._modes:
