@@ -89,22 +89,26 @@ def first_calls(count: int) -> list[tuple[float, float]]:
 
 
 def worst_share_shown(count: int) -> float:
-    shown, lengths, forms = SAMPLES["shown"], SAMPLES["LENGTHS"], SAMPLES["FORMS"]
-    commands, around = SAMPLES["COMMANDS"], SAMPLES["SURROUNDINGS"]
+    shown, lengths, around = SAMPLES["shown"], SAMPLES["LENGTHS"], SAMPLES["SURROUNDINGS"]
+    groups = {
+        "in files": (SAMPLES["FORMS"], {"surroundings": around}),
+        "under vague names": (SAMPLES["VAGUE_FORMS"], {"surroundings": around}),
+        "in logins": (SAMPLES["LOGIN_FORMS"], {}),
+        "in logged commands": (SAMPLES["COMMANDS"], {"for_log": True}),
+    }
     print(f"Passwords in 1,000 that show, at the lengths {lengths}:")
-    shares = []
+    worst = 0.0
     for alphabet in SAMPLES["ALPHABETS"]:
-        files, log = [], []
-        for size in lengths:
-            files.append(len(shown(forms, alphabet, size, 2 * count, around)) * 500 / count)
-            log.append(len(shown(commands, alphabet, size, count, for_log=True)) * 1000 / count)
-        print(f"  {alphabet}: in files {files}, in logged commands {log}")
-        shares += files
-    return max(shares)
+        for label, (forms, options) in groups.items():
+            leaks = (shown(forms, alphabet, size, count, **options) for size in lengths)
+            shares = [len(one) * 1000 / count for one in leaks]
+            print(f"  {alphabet}, {label}: {shares}")
+            worst = max(worst, *shares)
+    return worst
 
 
 def main(rounds: int, is_quick: bool) -> bool:
-    worst_share = worst_share_shown(10 if is_quick else 1000)
+    worst_share = worst_share_shown(10 if is_quick else 2000)
     print("Import and first call, on 6 KB of the standard library:")
     costs = zip(*first_calls(2 if is_quick else 100), strict=True)
     for label, values in zip(("ms", "of `import json`"), costs, strict=True):

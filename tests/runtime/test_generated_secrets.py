@@ -9,7 +9,16 @@ import pytest
 
 import hookgen_runtime
 from hookgen_runtime import find_secrets, hide_secrets
-from support.made_up_secrets import ALPHABETS, COMMANDS, FORMS, LENGTHS, SURROUNDINGS, shown
+from support.made_up_secrets import (
+    ALPHABETS,
+    COMMANDS,
+    FORMS,
+    LENGTHS,
+    LOGIN_FORMS,
+    SURROUNDINGS,
+    VAGUE_FORMS,
+    shown,
+)
 
 MASK = "[REDACTED]"
 OWN_MASK = "[hookgen:hidden-secret]"
@@ -22,6 +31,20 @@ EVERYDAY = Path(__file__).parents[1] / "support/everyday_commands.txt"
 def test_at_most_five_passwords_in_a_thousand_show(alphabet):
     leaks = [leak for size in LENGTHS for leak in shown(FORMS, alphabet, size, 200, SURROUNDINGS)]
     assert len(leaks) <= 6, leaks
+
+
+@pytest.mark.parametrize("alphabet", ALPHABETS)
+@pytest.mark.parametrize("forms", [VAGUE_FORMS, LOGIN_FORMS], ids=["vague name", "login"])
+def test_as_few_show_under_a_vague_name_or_in_a_login(forms, alphabet):
+    leaks = [leak for size in (12, 16, 32) for leak in shown(forms, alphabet, size, 200)]
+    assert len(leaks) <= 3, leaks
+
+
+@pytest.mark.parametrize(
+    "form", ["curl -u app:'«»' x", "curl -u 'app:«»' x", 'curl -u "app:«»" x', "mysql -p«» shop"]
+)
+def test_a_login_whose_password_is_all_signs(form):
+    assert hide_secrets(form.replace("«»", "@#%^*-+=~")) == form.replace("«»", MASK)
 
 
 @pytest.mark.parametrize(
@@ -42,6 +65,12 @@ def test_at_most_five_passwords_in_a_thousand_show(alphabet):
         "PROXYPASSWORD: Final = 10176",
         "DB_PASSWORD=${K8S_DB_PW}",
         "set DB_PASSWORD=%K8S_DB_PW%",
+        'token_range = "%d,%d-%d,%d:"',
+        'KEY_CHARACTERS = "[_0-9a-z-*/]"',
+        "{ max_tokens: advCfg.maxTokens }",
+        'SESSION_TOKEN_PARAM = "X-Amz-S3session-Token"',
+        'curl -u "$USER:$K8S_API_TOKEN" x',
+        "curl -u app:******** x",
     ],
 )
 def test_code_and_translations_raise_no_alarm(text):
@@ -74,8 +103,9 @@ def test_a_secret_beside_a_mask_is_still_found():
 
 
 @pytest.mark.parametrize("alphabet", ALPHABETS)
-def test_a_log_keeps_few_long_passwords_whatever_the_program(alphabet):
-    assert len(shown(COMMANDS, alphabet, 32, 400, for_log=True)) <= 2
+@pytest.mark.parametrize("length", [12, 32])
+def test_a_log_keeps_few_passwords_whatever_the_program(alphabet, length):
+    assert len(shown(COMMANDS, alphabet, length, 600, for_log=True)) <= 3
 
 
 @pytest.mark.parametrize(

@@ -78,6 +78,28 @@ FORMS = [
     ('url = "mongodb+srv://app:«»@db.example.com/shop"', in_url),
     ("jdbc:mysql://db/shop?user=app&password=«»&ssl=true", in_url),
 ]
+# Here the name says little, or the password has only its place to go by.
+VAGUE_FORMS = [
+    ("STRIPE_KEY=«»", str),
+    ('export MAILGUN_KEY="«»"', in_double_quotes),
+    ("GITHUB_PAT=«»", str),
+    ("WIFI_PSK='«»'", in_shell),
+    ("HASH_SALT = '«»'", in_python),
+    ("DB_PASSWORD_OLD=«»", str),
+    ("  sendgrid_key: «»", str),
+    ('  "mapsKey": "«»",', in_double_quotes),
+    ('credentials = "«»"', in_double_quotes),
+    ("maps.key=«»", str),
+]
+LOGIN_FORMS = [
+    ("curl -u app:«» https://example.com", str),
+    ("curl -s -u 'app:«»' https://example.com", in_shell),
+    ('curl --user "app:«»" https://example.com', in_double_quotes),
+    ("mysql -u root -p'«»' shop", in_shell),
+    ("sshpass -p '«»' ssh db", in_shell),
+    ("redis-cli -a '«»' ping", in_shell),
+    ("machine example.com login app password «»", str),
+]
 SURROUNDINGS = [
     "{}",
     "A=1\n{}\nB=2\n",

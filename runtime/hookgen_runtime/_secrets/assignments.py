@@ -6,6 +6,7 @@ import re
 
 from .formats import end_of
 from .generated_values import generated_value
+from .randomness import looks_generated
 from .values import (
     JUDGED,
     REACH,
@@ -13,6 +14,7 @@ from .values import (
     is_like_a_password,
     is_random,
     is_stand_in,
+    is_template,
     words_of,
 )
 
@@ -86,8 +88,12 @@ def secret_after(
     literal = direct and bool(quote or setting or given["tag"]) and not before[:-1].endswith("? ")
     header = name.lower().endswith("authorization") and given["scheme"] and given["sign"]
     if vague:
-        digest = len(words_of(name)) == 1 and not value[-32:].lower().strip("0123456789abcdef-")
+        is_just_key = rank == "key" and len(words_of(name)) == 1
+        digest = is_just_key and not value[-32:].lower().strip("0123456789abcdef-")
         found = has_long_run(value[: max(0, at + REACH - start)]) and is_random(value)
+        if not (found or is_just_key) and given["loose"] is None:
+            whole_value = value + "." * after.startswith(".")  # a full stop was left out of it
+            found = looks_generated(whole_value) and not is_template(value)
         is_plainly_given = direct or bool(quote) or given[0].endswith("- ")
         found &= "\\" not in value and (rank == "token" or (not digest and is_plainly_given))
     elif header or (literal and (rank == "password" or (setting and name.lower() != "auth"))):
@@ -102,6 +108,7 @@ def secret_after(
     elif literal or option or (rank == "password" and (direct or _introduces(text, at, name))):
         variable = "_" in value or value.lower().rstrip("0123456789") in name.lower()
         found = is_random(value) or (is_like_a_password(value) and (bool(quote) or not variable))
+        found = found or looks_generated(value, 12)
     else:
         found = has_long_run(value) and is_random(value)
     if not found or (is_stand_in(value) and not (header and set(value) == {"x"})):

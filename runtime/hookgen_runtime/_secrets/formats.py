@@ -147,10 +147,20 @@ def _starts_a_word(before: str) -> bool:
 def in_known_places(text: str, lower: str) -> Spans:
     for kind, clues, looks_right, pattern in PLACES:
         if holds(lower if clues.islower() else text, clues):
+            if looks_right is bool and pattern.endswith(_WORD):
+                yield from _whole_words(text, pattern.removesuffix(_WORD))
             for found in re.finditer(pattern, text, re.ASCII):
                 is_no_secret = is_template if looks_right is _is_generated else is_stand_in
                 if looks_right(found[1]) and not is_no_secret(found[1].partition(" ")[0]):
                     yield kind, found.start(1), _end_in_single_quotes(text, found)
+
+
+def _whole_words(text: str, command: str) -> Spans:
+    for found in re.finditer(command, text, re.ASCII):
+        from .shell_words import password_at
+
+        if span := password_at(text, found.start(), found.end()):
+            yield ("password", *span)
 
 
 def _end_in_single_quotes(text: str, found: re.Match[str]) -> int:

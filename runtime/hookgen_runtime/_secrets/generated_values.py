@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 
+from .randomness import looks_generated
 from .values import is_stand_in, is_template, pair_scores
 
 _LONGEST = 300
@@ -33,7 +34,7 @@ def generated_value(
         head = '\\"' + head
     after = text[start + len(run) : start + len(run) + 40]
     value = _quoted(run, quote, head) if quote else _bare(run, head, text[name_start:start], after)
-    if not (16 if is_vague else _SHORTEST) <= len(value) < _LONGEST - 1 or not value.isascii():
+    if not (12 if is_vague else _SHORTEST) <= len(value) < _LONGEST - 1 or not value.isascii():
         return None
     if not re.search(r"[^\w+/=.-]", value) and (is_vague or is_stand_in(value)):
         return None
@@ -43,16 +44,17 @@ def generated_value(
         quote or text.startswith("--", name_start) or text[name_start:start].rstrip("=").isupper()
     )
     may_be_code = not quote and re.fullmatch(_CODE, value)
+    is_expression = may_be_code and _is_balanced(value.rstrip(",;"))
+    is_expression = is_expression and re.search(r"[.(\[>:]", value[:-1])
+    if sum(map(str.isalnum, value)) < max(2, len(value) / 5):
+        return None
+    judged = value.removeprefix("django-insecure-")
     if is_vague:
-        needed = 8 if is_literal else 12
-    else:
-        needed = -4 if len(value) >= 12 and (is_literal or not may_be_code) else 2
+        return start + len(value) if looks_generated(judged, 20 if is_expression else 4) else None
+    needed = -4 if len(value) >= 12 and (is_literal or not may_be_code) else 2
     if may_be_code:
-        is_expression = _is_balanced(value.rstrip(",;")) and re.search(r"[.(\[>:]", value[:-1])
         needed += 12 if is_expression else 4 * ("_" in value or value.endswith(tuple("([,;")))
-    is_mostly_signs = sum(map(str.isalnum, value)) < max(2, len(value) / 5)
-    score = sum(pair_scores(value.removeprefix("django-insecure-")))
-    return None if is_mostly_signs or score < needed else start + len(value)
+    return None if sum(pair_scores(judged)) < needed else start + len(value)
 
 
 def _quoted(run: str, quote: str, head: str) -> str:

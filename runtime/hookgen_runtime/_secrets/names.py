@@ -88,5 +88,5 @@ def _is_vague(name: str, rank: str, rest: str) -> bool:
 def could_be_given(vague: bool, rest: str) -> bool:
     """Spares most source code the long pattern, since "key" and "pass" are everywhere."""
     words = rest.split(None, 2)[:2]
-    is_generated = (len(word) >= 16 and sum(pair_scores(word[:50])) > 0 for word in words)
+    is_generated = (len(word) >= 12 and sum(pair_scores(word[:50])) > -4 for word in words)
     return not vague or has_long_run(rest) or any(is_generated)
