@@ -46,7 +46,12 @@ def wait_until(condition):
 
 
 class Collector(ThreadingHTTPServer):
-    """Gives each of `answers` once, and then success. An answer is (status, headers, body)."""
+    """Gives each of `answers` once, and then success. An answer is (status, headers, body).
+
+    A request that holds the word "poison" always gets `answer_to_poison`, if that is set.
+    """
+
+    answer_to_poison = None
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -74,6 +79,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.records = records_in(parsed(self.rfile.read(int(self.headers["Content-Length"]))))
         assert self.records and self.headers["Content-Type"] == "application/json"
         answer = server.answers.pop(0) if server.answers else None
+        if any("poison" in record.body.string_value for record in self.records):
+            answer = answer or server.answer_to_poison
         server.requests.append(self)
         if answer == HANG:
             server.released.wait()

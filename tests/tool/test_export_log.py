@@ -231,6 +231,36 @@ def test_a_refusal_is_not_retried_but_a_new_session_sends_the_lines(log, collect
     assert got(collector) == ["a"]
 
 
+@pytest.mark.parametrize("answer", [(403, {}, ""), (500, {}, ""), (502, {}, ""), DISCONNECT])
+def test_a_line_that_is_always_refused_holds_up_no_other(log, collector, later, answer):
+    collector.answer_to_poison = answer
+    log.add(*range(20), "poison", "poison", *range(20, 40))
+    for turn in range(1, 12):
+        later(4000 * turn)
+        log.send()
+    assert sorted(map(int, got(collector))) == list(range(40))
+    assert "rejected 2 lines for good" in log.progress.problem
+
+
+def test_no_line_is_dropped_while_the_collector_refuses_them_all(log, collector):
+    collector.answers = [(500, {}, "")] * 5
+    log.add(*"abc")
+    for session in ("one", "two", "three"):
+        log.send(session=session)
+    assert (len(collector.requests), got(collector)) == (5, [])
+    log.send(session="four")
+    assert got(collector) == ["a", "b", "c"]
+
+
+def test_a_line_that_was_sent_ahead_is_not_sent_again(log, collector):
+    refusal = (500, {}, "")
+    collector.answers = [refusal, refusal, None, refusal, refusal]
+    log.add(*"abcd")
+    for session in ("one", "two", "three", "four"):
+        log.send(session=session)
+    assert got(collector) == ["d", "a", "b", "c"]
+
+
 def test_a_new_endpoint_gets_at_once_what_the_old_one_did_not_confirm(log, collector):
     log.add("a")
     log.send()
@@ -358,3 +388,10 @@ def test_the_installed_recipe(repo, home, collector, tmp_path, monkeypatch):
     stop(repo)
     wait_until(lambda: any(problems()))
     assert "The collector answered 401" in json.loads(stop(repo))["systemMessage"]
+
+
+def test_new_says_that_the_endpoint_must_be_set(repo):
+    said = repo.run("new", "--recipe", "export-log", "--host", "claude").out
+    assert '"otlp_endpoint" in .agents/hooks/settings.json' in said
+    repo.write(".agents/hooks/settings.json", {"otlp_endpoint": "http://127.0.0.1:4318"})
+    assert "otlp_endpoint" not in repo.run("new", "--recipe", "export-log", "--name", "other").out

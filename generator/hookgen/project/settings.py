@@ -78,6 +78,12 @@ def settings_read_in(folder: Path) -> list[Setting]:
     return [one for path in modules if b"setting" in path.read_bytes() for one in _read_by(path)]
 
 
+def unset_settings(script: Path) -> list[str]:
+    """The names of its settings that are still an empty text, which a person has to fill in."""
+    empty = (one.name for one in _read_by(script) if one.name and one.default == "")
+    return [name for name in empty if not value_in(script.parent, name, "")]
+
+
 def _read_by(path: Path) -> list[Setting]:
     source, found = ParsedScript(path, {}), []
     has_all = source.origin(ast.Name("*")) != "*"

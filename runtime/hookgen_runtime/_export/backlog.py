@@ -25,7 +25,13 @@ PROGRESS_FORMAT = 1
 # After a full disk, a whole line may follow half of one. JSON escapes the quotes of a text.
 _LINE = re.compile(rb'\{"format":(?:(?!\{"format":)[^\n])*\n')
 
-Line = namedtuple("Line", "file end text call")  # `end` is the offset after it
+
+class Line(namedtuple("Line", "file end text call")):
+    """`end` is the offset after it."""
+
+    @property
+    def uid(self) -> str:
+        return f"{self.file}-{self.end}"
 
 
 class Progress:
@@ -38,6 +44,7 @@ class Progress:
         name = _digest(f"{os.path.basename(log)}\0{owner}".encode(errors="surrogatepass"))
         self.path = os.path.join(os.path.dirname(os.path.dirname(log)), "exports", f"{name}.json")
         self.sent: dict[str, int] = {}  # an offset, by log file
+        self.sent_ahead: list[str] = []  # the lines past those offsets that are confirmed too
         self.collector = ""  # the digest of the one that the following are about
         self.failures = 0  # in a row
         self.retry_at = 0.0
@@ -47,6 +54,7 @@ class Progress:
             with open(self.path, "rb") as file:
                 stored = json.load(file)
             self.sent = {name: int(offset) for name, offset in stored["sent"].items()}
+            self.sent_ahead = list(map(str, stored.get("sent_ahead", ())))
             for key in ("collector", "failures", "retry_at", "refused_sessions", "problem"):
                 setattr(self, key, type(getattr(self, key))(stored[key]))
         except (FileNotFoundError, NotADirectoryError, *READ_ERRORS[1:]):

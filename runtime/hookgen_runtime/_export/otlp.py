@@ -114,7 +114,7 @@ def _record(line: Line) -> dict[str, Any]:
     values = {f"hookgen.{key}": value for key, value in line.call.items()}
     for key in ("rule", "would", "source", "commit"):
         values.setdefault(f"hookgen.{key}", [one[key] for one in decided if one.get(key)])
-    values["log.record.uid"] = f"{line.file}-{line.end}"  # the same if the line is sent again
+    values["log.record.uid"] = line.uid  # the same if the line is sent again
     is_notable = any(one.get("would") or one["decision"] != "allow" for one in decided)
     has_failed = any(one.get("failure") for one in scripts)
     number, name = _ERROR if has_failed else _WARN if is_notable else _INFO

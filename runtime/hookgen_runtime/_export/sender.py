@@ -2,6 +2,10 @@
 
 One sender at a time works on a backlog, under a lock that a kill releases. It saves its progress
 after each request. It ends at the first failure, and the next turn's sender tries again.
+
+A firewall or a backend may refuse one line every time, with a status that it also gives when it
+is down. So when a request keeps failing, the newest line is sent alone. If that is confirmed, the
+fault is in the request, which is halved until the line is found and dropped.
 """
 
 from __future__ import annotations
@@ -27,6 +31,8 @@ _LONGEST_BACKOFF = 300
 _LONGEST_RETRY_AFTER = 86_400
 _REFUSAL_SECONDS = 3600
 _HOOK_EXIT_SECONDS = 3
+# The failures in a row after which a request's own lines are suspected.
+_REFUSALS_BEFORE_A_PROBE, _RETRIES_BEFORE_A_PROBE = 1, 8
 _BAD_DATA, _TOO_LARGE = 400, 413
 _KEPT = "The lines are kept, and will be sent later."
 
@@ -53,6 +59,9 @@ def send_backlog(log: str, owner: str, collector: Collector, session: str) -> No
         files = read_log(log)
         progress.sent = {name: end for name, end in progress.sent.items() if name in files}
         lines = list(unsent_lines(files, progress.sent, owner))
+        ahead = set(progress.sent_ahead)
+        progress.sent_ahead = [line.uid for line in lines if line.uid in ahead]
+        lines = [line for line in lines if line.uid not in ahead]
         if lines:
             progress.save()  # where a confirmation can't be saved, every turn would send them again
             _send(lines, collector, progress, session)
@@ -72,6 +81,7 @@ def _wait_for_retry(progress: Progress, session: str) -> bool:
 
 def _send(lines: list[Line], collector: Collector, progress: Progress, session: str) -> None:
     most_lines, rejected, cause = BATCH_LINES, 0, ""
+    is_stuck = False
     while lines:
         batch = _first_batch(lines, most_lines)
         response = post(collector, batch)
@@ -80,9 +90,19 @@ def _send(lines: list[Line], collector: Collector, progress: Progress, session: 
             continue
         is_bad_data = response.status in (_BAD_DATA, _TOO_LARGE)
         if not (response.is_confirmation or is_bad_data):
-            _put_off(progress, response, collector, session)
+            is_stuck = is_stuck or _has_failed_often(progress, response)
+            may_probe = is_stuck and response.retry_after is None and len(lines) > 1
+            if not (may_probe and post(collector, lines[-1:]).is_confirmation):
+                _put_off(progress, response, collector, session)
+                progress.save()
+                return
+            progress.sent_ahead.append(lines.pop().uid)
             progress.save()
-            return
+            batch = batch[: len(lines)]
+            if batch[1:]:
+                most_lines = len(batch) // 2
+                continue
+            is_bad_data, most_lines = True, BATCH_LINES
         rejected += len(batch) if is_bad_data else response.rejected_lines
         cause = _cause(response, collector) if is_bad_data or response.message else cause
         lost = f"The collector rejected {counted(rejected, 'line')} for good. " if rejected else ""
@@ -92,6 +112,11 @@ def _send(lines: list[Line], collector: Collector, progress: Progress, session: 
         progress.save()
         # A wrong address can answer 400 to everything, and the user should hear before more goes.
         lines = [] if response.status == _BAD_DATA else lines[len(batch) :]
+
+
+def _has_failed_often(progress: Progress, response: Response) -> bool:
+    limit = _RETRIES_BEFORE_A_PROBE if response.is_retryable else _REFUSALS_BEFORE_A_PROBE
+    return progress.failures >= limit
 
 
 def _first_batch(lines: list[Line], most_lines: int) -> list[Line]:

@@ -87,7 +87,8 @@ def new(
     from hookgen.own_files.committed import has_typescript
     from hookgen.project import recipes, scaffolds
     from hookgen.project.rule_files import new_rule_file
-    from hookgen.runtime import NODE_NEEDED
+    from hookgen.project.settings import unset_settings
+    from hookgen.runtime import NODE_NEEDED, SETTINGS
 
     if sum([event is not None, recipe is not None, rules]) != 1:
         raise UsageError(
@@ -123,7 +124,9 @@ def new(
     print_registration(plan, about=None if host else script)  # a new host matters to them all
     where = "" if folder is None else f" --dir {shlex.quote(str(folder))}"
     sample = ' --shell "npm publish"' if rules else ""
+    unset = unset_settings(script) if recipe else []
     steps = [
+        *(("Set", f'"{one}" in {shown(script.with_name(SETTINGS))}') for one in unset),
         ("Edit", shown(script)),
         ("Attach", f"from {script.stem} import HOOKS, then {served.sdk.attach}")
         if served and served.sdk
