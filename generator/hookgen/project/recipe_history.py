@@ -13,6 +13,7 @@ from packaging.version import Version
 
 from hookgen.files.json_text import Json, read_json
 from hookgen.project.agents import without_marks
+from hookgen.project.python_digest import python_digest
 from hookgen.project.recipes import recipe_names, recipe_texts
 from hookgen.resources import TEMPLATES, version
 
@@ -34,9 +35,8 @@ class Edition:
 
 
 def digest(text: str) -> str:
-    """Line endings, a BOM, the last newline and the comment that names an agent don't count."""
-    lines = without_marks(text).rstrip("\r\n").splitlines()
-    return hashlib.sha256("\n".join(lines).encode()).hexdigest()
+    """Formatting, a BOM and the comment that names an agent don't count."""
+    return python_digest(without_marks(text))
 
 
 def _line_digests(text: str) -> frozenset[str]:
