@@ -7,6 +7,7 @@ from hookgen_runtime._call.dispatch import Dispatch
 from hookgen_runtime._launch.folder import ScriptText
 from hookgen_runtime._launch.mending import files_to_mend, is_mending
 from hookgen_runtime._launch.shared_decorators import policies_of
+from support.adoption import group
 from support.payloads import payload, shell_call
 from support.repository import denial
 
@@ -77,6 +78,37 @@ def test_a_failing_bash_script_and_an_adopted_hook_can_be_mended(repo):
     repo.write(".github/hooks/team.json", {"version": 1, "hooks": hooks})
     repo.run("adopt")
     assert reason(repo, shell_call("claude")) and reason(repo, edit_of(adopted)) is None
+
+
+def test_an_adopted_script_that_can_not_run_can_be_mended_though_its_status_is_a_denys(repo):
+    script, shared = repo.write("tools/check.sh", ""), repo.write("tools/shared.sh", "if (\n")
+    hooks = {"PreToolUse": [group('"${WITH:-bash}" "$CLAUDE_PROJECT_DIR"/tools/check.sh')]}
+    repo.write(".claude/settings.json", {"hooks": hooks})
+    repo.run("adopt")
+
+    def refuses(call, program):
+        done = repo.call("claude", call | {"cwd": str(repo.root)}, env={"WITH": program})
+        return denial("claude", done)
+
+    for program, text, broken in [
+        ("bash", "if true; then\n", script),
+        ("bash", "echo 'open\n", script),
+        ("sh", ". tools/shared.sh\n", shared),
+        ("bash", ". tools/shared.sh || exit\n", shared),
+        ("python3", None, script),
+    ]:
+        script.write_text(text) if text else script.unlink()
+        assert "The hook check.sh failed" in refuses(edit_of(repo.root / "app.py"), program)
+        assert refuses(edit_of(broken), program) is None, text
+    repo.write("app.sh", "if (\n")
+    script.write_text("bash -n app.sh\n")  # a real deny, which quotes the error of another file
+    assert refuses(edit_of(repo.root / "app.sh"), "bash") and refuses(edit_of(script), "bash")
+
+
+def test_a_shell_script_with_a_syntax_error_can_be_mended(repo):
+    own = repo.write(".agents/hooks/own.sh", "#!/bin/sh\n# hookgen: PreToolUse\nif (\n")
+    repo.install("--host", "claude")
+    assert reason(repo, shell_call("claude")) and reason(repo, edit_of(own)) is None
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import sys
 
 from .._call.failure_policy import denies_at_start
@@ -32,7 +33,14 @@ if TYPE_CHECKING:
     from .records import Record
 
 _REFUSES = 2
-_LONGEST_COMPLAINT = 300
+_LONGEST_COMPLAINT, _SEARCHED_COMPLAINT = 300, 2000
+# A shell or Python that can't run a script also exits with 2. Each pattern's group is the file.
+_UNRUNNABLE = (
+    r"(?m)^(.+?): (?:line )?\d+: (?:[Ss]yntax error|unexpected EOF|Bad substitution)",
+    r"(?m)^.+?: \d+: (.+?): Syntax error",  # dash, of a file that the script reads with `.`
+    r"(?m)^(.+?): \d+: set: Illegal option",
+    r"(?m): (?:can't open file '|0: (?:cannot|Can't) open )(.+?)(?:'|: No such|$)",
+)
 
 
 class Runner:
@@ -132,7 +140,9 @@ class Runner:
         has_failed = is_void or result.problem in ("timeout", "status", "no reason")
         has_refused = "refusal" in table and table["refusal"].items() <= result.obeyed.items()
         # Some hosts take a crash for a refusal. It is one here too, and is logged as a crash.
-        refuses_by_crash = has_refused and result.parsed is None and status not in (0, _REFUSES)
+        broken = self._unrunnable_files(stderr) if status == _REFUSES else []
+        is_crash = bool(broken) or status not in (0, _REFUSES)
+        refuses_by_crash = has_refused and result.parsed is None and is_crash
         needs_answer = self._catalog["hosts"][self.host].get("always_answer", False)
         is_unsound = has_failed or bool(status) or (needs_answer and not stdout.strip())
         failure = _failure(status, stderr.strip() or stdout, self.record.seconds_in(self.profile))
@@ -140,7 +150,7 @@ class Runner:
             hint = how_to_disable(self._dispatch, name)
             refused = Interpretation(refusal(table, f"The hook {name} failed: {failure}{hint}"))
             answer = self._in_neutral_terms(refused, translator.is_native)
-            is_mending = lets_mend(self._dispatch, self._own_files(), answer)
+            is_mending = lets_mend(self._dispatch, [*self._own_files(), *broken], answer)
             fail(self._dispatch, self.path, failure, "warn" if is_mending else "ignore")
             return Interpretation({}) if is_mending else refused
         if has_failed:
@@ -158,6 +168,22 @@ class Runner:
         named = [os.path.join(base, word) for base in (root, folder) for word in words]
         scripts = [path for path in named if os.path.basename(path) == self.record.name]
         return [self.record.path, *scripts]
+
+    def _unrunnable_files(self, stderr: str) -> list[str]:
+        """The hook's script, or files beside it, that an interpreter says it could not run.
+
+        A hook may also quote such an error about the user's code, as the reason for a real deny.
+        """
+        complaint = stderr[-_SEARCHED_COMPLAINT:]
+        names = [name for pattern in _UNRUNNABLE for name in re.findall(pattern, complaint)]
+        if not names:
+            return []
+        root = _root_of(os.path.dirname(os.path.dirname(self.record.path)))
+        start = start_folder(self.profile["starting"], self.record.entry, root, root)
+        scripts = [os.path.realpath(path) for path in self._own_files()[1:]]
+        folders = {os.path.dirname(path) for path in scripts} - {os.path.realpath(root)}
+        paths = (os.path.realpath(os.path.join(start, name)) for name in names if "\0" not in name)
+        return [path for path in paths if path in scripts or os.path.dirname(path) in folders]
 
     @property
     def _fails_closed(self) -> bool:
