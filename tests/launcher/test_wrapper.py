@@ -70,6 +70,23 @@ def test_a_deleted_wrapper_denies_for_a_guard_and_only_complains_for_a_watcher(r
             assert "hookgen.sh" in watcher.err
 
 
+def test_a_wrapper_that_was_cut_short_denies_and_install_restores_it(repo):
+    repo.install("--host", "claude", guard=GUARD)
+    wrapper = repo.hooks / "hookgen.sh"
+    whole = wrapper.read_text()
+    lines = whole.splitlines(keepends=True)
+    first_command = next(at for at, line in enumerate(lines) if not line.startswith("#"))
+    for count in range(first_command + 1, len(lines), 5):
+        wrapper.write_text("".join(lines[:count]))
+        done = repo.call("claude", shell_call("claude", "ls"))
+        assert done.status == 2 and "hookgen.sh" in done.err, count
+    wrapper.write_text("")
+    assert "hookgen.sh" in repo.run("install", "--check", status=1).text
+    assert "gave no answer" in repo.run("check", status=1).text
+    repo.run("install")
+    assert wrapper.read_text() == whole
+
+
 def test_where_any_status_would_deny_a_watcher_says_so_in_its_answer(repo):
     repo.install("--host", "claude", log="@on_pre_tool_use(on_error='ignore')\ndef log(e): ...\n")
     without_python = repo.call("claude", b"{}", env=repo.without_python())

@@ -103,7 +103,9 @@ def install_changes(
         if old is not None and not is_unedited(old):
             if path.name in _FOR_GIT or (new is None and not has_stamp(old)):
                 continue
-            if not force:
+            # A full disk or a power cut leaves the start of a file, which holds nobody's work.
+            is_cut_short = new is not None and new.startswith(as_written(old))
+            if not (force or is_cut_short):
                 raise HookgenError(
                     f"{shown(path)} is hookgen's file, and was edited. Keep the change elsewhere, "
                     f"then run `hookgen install --force` to {'replace' if new else 'remove'} it."
