@@ -44,8 +44,8 @@ def generated_value(
         quote or text.startswith("--", name_start) or text[name_start:start].rstrip("=").isupper()
     )
     may_be_code = not quote and re.fullmatch(_CODE, value)
-    is_expression = may_be_code and _is_balanced(value.rstrip(",;"))
-    is_expression = is_expression and re.search(r"[.(\[>:]", value[:-1])
+    has_operator = re.search(r"[.(\[>:]", value[:-1])
+    is_expression = may_be_code and has_operator and _is_balanced(value.rstrip(",;"))
     if sum(map(str.isalnum, value)) < max(2, len(value) / 5):
         return None
     judged = value.removeprefix("django-insecure-")
