@@ -51,7 +51,8 @@ def secret_file_used(event: ToolInput, more: Iterable[str] = ()) -> str | None:
     """
     tool = event.tool
     uses, is_a_search = file_uses(tool), may_search(tool)
-    if not (uses or is_a_search):
+    cleans = [one for one in tool.commands if one.program == "git" and "clean" in one.arguments]
+    if not (uses or is_a_search or cleans):
         return None
     secrets = _SecretFiles(PathPatterns(more, event.project_dir))
     for one in uses:
@@ -61,6 +62,12 @@ def secret_file_used(event: ToolInput, more: Iterable[str] = ()) -> str | None:
             return one.path
         if one.use == "remove" and (inside := secrets.first_removed_with(one)):
             return inside
+    if cleans:
+        from .git_clean import cleaned_paths
+
+        for path in (path for command in cleans for path in cleaned_paths(command)):
+            if found := path if secrets.holds_one(path) else secrets.more.first_under(path):
+                return found
     if is_a_search:
         from .._files.search_calls import searches_in
 
