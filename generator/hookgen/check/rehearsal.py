@@ -215,7 +215,8 @@ def _findings(project: Project, config: Path, place: str, verdict: Verdict) -> I
             if working_python(project)
             else ("missing-interpreter", fix)
         )
-        yield Finding(kind, config, place, f"The command does not start: {said}", fix, hosts)
+        problem = f"The command does not start: {said}" if said else "The command gave no answer"
+        yield Finding(kind, config, place, problem, fix, hosts)
     elif verdict.is_malformed:
         problem = f"The host would ignore the answer: {verdict.ignored[0]}"
         fix = "If a wrapper script starts Python, make sure that the script prints nothing"
