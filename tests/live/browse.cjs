@@ -2,7 +2,7 @@
 // Usage: node browse.cjs PLAYWRIGHT CHROMIUM SITE
 const [playwright, chromium, site] = process.argv.slice(2);
 const url = (page) => require("url").pathToFileURL(`${site}/${page}`).href;
-const QUERIES = ["Why doesn't my hook fire", "hook not running", "permissionDecision", "stop_hook_active", "rm -rf", "hookgen try", "BeforeTool", "find_secrets"];
+const QUERIES = ["Why doesn't my hook fire", "hook not running", "permissionDecision", "stop_hook_active", "rm -rf", "hookgen try", "BeforeTool", "find_secrets", "how do I uninstall it", "secrets"];
 const openTab = (page) => page.locator(".sd-tab-content:visible");
 
 async function follow(page, link) {

@@ -87,6 +87,8 @@ def test_the_site(repo):
     assert found["hookgen try"][0].startswith("Test")
     assert found["find_secrets"][0] == "hookgen_runtime.find_secrets"
     assert found["BeforeTool"][0] == "PreToolUse"
+    assert found["how do I uninstall it"][0].endswith("> Uninstall")
+    assert found["secrets"][0] == "Recipes > redact-secrets"
     assert found["Why doesn't my hook fire"][0].startswith("Troubleshooting")
     assert found["hook not running"][0].startswith("Troubleshooting")
     assert found["permissionDecision"][0] == "PreToolUse"
