@@ -47,7 +47,8 @@ def _git_files(folder: Path, scripts: list[Script], programs: list[Path]) -> dic
     paths = sorted({*programs, *(script.path for script in scripts)})
     others = (path.relative_to(folder) for path in paths if not path.name.endswith(suffixes))
     patterns += ["/" + re.sub(r"[^\w./-]", "?", path.as_posix()) for path in others]
-    ignore = ["__pycache__/", *(f"!/{name}" for name in (ARCHIVE, WRAPPER, MANIFEST))]
+    needed = (ARCHIVE, WRAPPER, MANIFEST, LAUNCHER, "hookgen_*/__init__.py")
+    ignore = ["__pycache__/", *(f"!/{name}" for name in needed)]
     attributes = [
         "# A clone must get these as they are: not through LFS, and not with CRLF.",
         f"/{ARCHIVE} binary !eol !filter",
