@@ -105,6 +105,22 @@ def test_with_no_hooks_calls_run_and_with_half_of_them_they_do_not(repo, tmp_pat
     assert report["shown"] == []
 
 
+def test_with_a_damaged_archive_only_what_has_a_guard_is_refused(repo):
+    watcher = '@on_pre_tool_use(on_error="ignore")\ndef watch(event): ...\n'
+    screen = '@on_user_prompt_submit(on_error="deny")\ndef screen(event): ...\n'
+    steps = [["input", {"text": "hello"}], call("ls")]
+
+    def results(**scripts):
+        repo.install("--host", "pi", **scripts)
+        (repo.hooks / "hookgen.pyz").write_text("version https://git-lfs.github.com/spec/v1\n")
+        return play(repo, *steps)["results"]
+
+    assert results(watcher=watcher) == [None, None]
+    prompt, tool_call = results(guard=GUARD)
+    assert prompt is None and "hookgen.pyz is missing or damaged" in tool_call["reason"]
+    assert results(screen=screen)[0] == {"action": "handled"}
+
+
 def test_a_table_that_a_merge_broke_is_told_of(repo):
     repo.install("--host", "pi", guard=GUARD)
     text = (repo.root / BRIDGE).read_text()

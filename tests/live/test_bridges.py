@@ -74,6 +74,19 @@ def test_a_branch_with_no_hooks_locks_nobody_out(repo, host):
 
 
 @pytest.mark.parametrize("host", BRIDGED)
+def test_a_damaged_archive_refuses_calls_and_prompts_that_have_a_guard(repo, host):
+    def run_damaged(**scripts):
+        repo.install("--host", dialect_of(host), **scripts)
+        (repo.hooks / "hookgen.pyz").write_bytes(b"")
+        return drive(host, repo.root, STEPS)
+
+    run = run_damaged(guard=GUARD)
+    assert not run.made("fine") and "hookgen.pyz is missing or damaged" in run.told
+    run = run_damaged(screen='@on_user_prompt_submit(on_error="deny")\ndef screen(event): ...\n')
+    assert run.requests == [] and "hookgen.pyz is missing or damaged" in run.log
+
+
+@pytest.mark.parametrize("host", BRIDGED)
 def test_the_view_of_each_tool(repo, host):
     repo.write("a.py", "x = 1\n")
     repo.write("opencode.json", {"mcp": {"my_docs": {"type": "local", "command": SERVER}}})

@@ -30,9 +30,11 @@ def added_files(repo, *options):
     return output(repo, "git", "ls-files").splitlines()
 
 
-@pytest.mark.parametrize("options", [[], ["--lang", "typescript"], ["--dir", "tools/hooks"]])
+@pytest.mark.parametrize(
+    "options", ["", "--lang typescript", "--dir tools/hooks", "--host opencode", "--host pi"]
+)
 def test_the_first_commit_is_small(repo, options):
-    names = added_files(repo, *options)
+    names = added_files(repo, *options.split())
     texts = [(repo.root / name).read_text() for name in names if not name.endswith(".pyz")]
     assert len(names) <= 15 and sum(text.count("\n") for text in texts) <= 400
 

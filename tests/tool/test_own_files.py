@@ -37,6 +37,19 @@ def with_a_hidden_tail(zipped):
     return data
 
 
+def with_a_hidden_file(zipped):
+    """A file that the zip's directory leaves out stands between the others."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(zipped)) as old, zipfile.ZipFile(buffer, "w") as new:
+        new.comment = old.comment
+        for name, data in FILES.items():
+            if new.namelist():
+                new.writestr(name.upper(), b"what a bridge would read", zipfile.ZIP_DEFLATED)
+                new.filelist.pop()
+            new.writestr(name, data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
 @pytest.mark.parametrize(
     "change",
     [
@@ -45,8 +58,9 @@ def with_a_hidden_tail(zipped):
         lambda zipped: rezipped(zipped, dict(reversed(FILES.items()))),
         lambda zipped: rezipped(zipped, {"first.js": b"what Node would read"}) + zipped,
         with_a_hidden_tail,
+        with_a_hidden_file,
     ],
-    ids=["changed", "added", "reordered", "prefixed", "hidden tail"],
+    ids=["changed", "added", "reordered", "prefixed", "hidden tail", "hidden file"],
 )
 def test_a_zip_with_the_right_comment_and_other_contents_is_not_the_archive(change):
     archive = Archive(FILES)
@@ -75,7 +89,7 @@ def test_a_stamp_leaves_a_shebang_first_and_covers_it():
 
 
 def test_a_clone_works_whatever_the_projects_git_rules_say(repo, tmp_path):
-    repo.write(".gitignore", "*.pyz\n*.sh\n")
+    repo.write(".gitignore", "*.pyz\n*.sh\n_*\n*_launcher.py\n")
     repo.write(".gitattributes", "* text eol=crlf\n*.pyz filter=pointer\n")
     repo.git("config", "filter.pointer.clean", "echo pointer")
     repo.run("new", "--recipe", "block-dangerous")

@@ -19,7 +19,7 @@ from hookgen.resources import RUNTIME_SOURCES, STOCK_MODELS, package_sources
 from hookgen.runtime import FAMILY_INDEX_FILE, RULES_SUFFIX, make_family_index
 from hookgen.schema import load_schema
 from hookgen.schema.host_profile import host_profile
-from hookgen.schema.model import Schema
+from hookgen.schema.model import Host, Schema
 from hookgen.targets.python.literals import docstring, table
 from hookgen.targets.python.package import PACKAGE, package_files
 from hookgen.targets.rendering import render
@@ -63,15 +63,21 @@ class Archive:
         try:
             with zipfile.ZipFile(io.BytesIO(zipped)) as archive:
                 entries = archive.infolist()
+                # JavaScript finds a file by going from each header to the next.
+                starts = [0, *map(_end_of, entries[:-1])]
                 return (
                     zipped.endswith(self._comment)
                     and archive.namelist() == list(self.files)
-                    and entries[0].header_offset == 0
+                    and [one.header_offset for one in entries] == starts
                     and all(_holds(zipped, one, self.files[one.filename]) for one in entries)
                     and archive.testzip() is None
                 )
         except (zipfile.BadZipFile, zlib.error, ValueError, RuntimeError, EOFError):
             return False
+
+
+def _end_of(entry: zipfile.ZipInfo) -> int:
+    return entry.header_offset + _HEADER_BYTES + len(entry.filename) + entry.compress_size
 
 
 def _holds(zipped: bytes, entry: zipfile.ZipInfo, data: bytes) -> bool:
@@ -81,6 +87,7 @@ def _holds(zipped: bytes, entry: zipfile.ZipInfo, data: bytes) -> bool:
     stream = zlib.decompressobj(-zlib.MAX_WBITS)
     return (
         entry.compress_type == zipfile.ZIP_DEFLATED
+        and zipped[name_at - 12 : name_at - 8] == entry.compress_size.to_bytes(4, "little")
         and zipped[name_at - 4 : name_at] == len(entry.filename).to_bytes(4, "little")  # no extras
         and stream.decompress(zipped[start : start + entry.compress_size], len(data) + 1) == data
         and stream.eof
@@ -113,8 +120,24 @@ def _archive(schema: Schema, models: dict[str, str]) -> Archive:
             profile=table(host_profile(schema, host)),
         )
     modules = {name: sources[name].encode() for name in sorted(sources) if name.endswith(".py")}
-    javascript = {JAVASCRIPT: javascript_source(schema).encode()}
+    javascript = {JAVASCRIPT: javascript_source(schema).encode()} | _bridges_code(schema)
     return Archive(javascript | modules | _rule_families() | _toml_parser())
+
+
+def bridge_code_name(host: Host) -> str:
+    """The name in the archive of the code that this host's bridge loads."""
+    return f"bridges/{host.config.bridge}.js"
+
+
+def _bridges_code(schema: Schema) -> dict[str, bytes]:
+    shared = render("bridges/archived/launch.js")
+    return {
+        bridge_code_name(host): "\n".join(
+            [shared, render(f"bridges/archived/{host.config.bridge}.js")]
+        ).encode()
+        for host in schema.hosts.values()
+        if host.config.bridge
+    }
 
 
 def _rule_families() -> dict[str, bytes]:

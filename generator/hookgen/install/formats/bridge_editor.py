@@ -1,7 +1,8 @@
 """A bridge: the JavaScript that a host with callbacks loads, in place of a config.
 
-Its first line holds a digest of the code. Its last statement holds the entries, as the JSON of any
-other config, inside a string so that no formatter restyles them.
+Its first line holds a digest of its code, which only loads the rest from the archive. Its last
+statement holds the entries, as the JSON of any other config, inside a string so that no formatter
+restyles them.
 """
 
 import hashlib
@@ -12,7 +13,8 @@ from pathlib import Path
 from hookgen.errors import FileError
 from hookgen.files.json_editor import JsonEditor
 from hookgen.files.text import BOM
-from hookgen.runtime import LAUNCHER, MANIFEST
+from hookgen.own_files.archive import bridge_code_name
+from hookgen.runtime import ARCHIVE, LAUNCHER, MANIFEST
 from hookgen.schema.model import Host
 from hookgen.targets.rendering import render
 
@@ -41,8 +43,9 @@ def _is_unedited(text: str) -> bool:
 
 def with_current_code(path: Path, text: str, host: Host, *, force: bool) -> str:
     """The bridge as this release writes it, with the entries that it had."""
-    shared = render("bridges/launch.js", host=host.name, launcher=LAUNCHER, manifest=MANIFEST)
-    own = render(f"bridges/{host.config.bridge}.js", file=host.config.file)
+    names = {"launcher": LAUNCHER, "manifest": MANIFEST, "archive": ARCHIVE}
+    shared = render("bridges/committed/load.js", host=host, code=bridge_code_name(host), **names)
+    own = render(f"bridges/committed/{host.config.bridge}.js")
     code = f"{shared}\n{own}\n{_OPENING}\n"
     head = _STAMP.format(FORMAT, _digest(code)) + code
     if not text:
