@@ -56,9 +56,12 @@ def home(tmp_path_factory, monkeypatch, interpreter_folder):
 
 
 @pytest.fixture
-def repo(tmp_path, home):
-    from support.repository import Repository
+def repo(tmp_path, home, request, monkeypatch):
+    from support.repository import Repository, write_few_stubs
 
+    is_quick = request.path.parent.name in ("launcher", "tool")
+    if is_quick and not request.node.get_closest_marker("all_stubs"):
+        write_few_stubs(monkeypatch)
     return Repository(tmp_path / "my project")
 
 

@@ -16,6 +16,7 @@ import hookgen_events
 from hookgen.cli import main
 from hookgen.configs.entries import entries_in
 from hookgen.configs.registered import launcher_of
+from hookgen.own_files.stubs import python_stubs
 from hookgen.schema import load_schema
 from support.folder import Folder
 from support.payloads import shell_call
@@ -58,6 +59,16 @@ def hookgen(*arguments, cwd, status=0):
         os.chdir(before)
     assert status is None or done.status == status, done.text
     return done
+
+
+def write_few_stubs(monkeypatch):
+    """The type stubs are hundreds of files, and only a type checker reads them."""
+
+    def few(archive):
+        kept = ("/.gitignore", "/_types.pyi", "/_wire/tool.pyi")
+        return {name: data for name, data in python_stubs(archive).items() if name.endswith(kept)}
+
+    monkeypatch.setattr("hookgen.install.plan.python_stubs", few)
 
 
 class Repository(Folder):

@@ -33,6 +33,7 @@ def added_files(repo, *options):
 @pytest.mark.parametrize(
     "options", ["", "--lang typescript", "--dir tools/hooks", "--host opencode", "--host pi"]
 )
+@pytest.mark.all_stubs
 def test_the_first_commit_is_small(repo, options):
     names = added_files(repo, *options.split())
     texts = [(repo.root / name).read_text() for name in names if not name.endswith(".pyz")]
@@ -46,12 +47,14 @@ def test_a_clone_with_autocrlf_keeps_a_scripts_line_ends(repo, tmp_path):
     assert b"\r" not in (clone.hooks / "stop.sh").read_bytes()
 
 
+@pytest.mark.all_stubs
 def test_mypy_takes_the_list_of_all_files(repo):
     sources = [name for name in added_files(repo) if name.endswith((".py", ".pyi"))]
     as_pre_commit = ["--ignore-missing-imports", "--scripts-are-modules", "--no-site-packages"]
     output(repo, sys.executable, "-m", "mypy", *as_pre_commit, *sources)
 
 
+@pytest.mark.all_stubs
 def test_flake8_finds_nothing_in_hookgens_files(repo):
     if not os.environ.get("CI"):
         pytest.importorskip("flake8")
@@ -107,6 +110,7 @@ def test_generate_does_not_write_over_another_projects_forwarder(repo, tmp_path)
     assert other.snapshot() == before
 
 
+@pytest.mark.all_stubs
 def test_a_team_whose_pre_commit_would_refuse_the_archive_is_told_the_fix(repo):
     config = repo.write(".pre-commit-config.yaml", "- id: check-added-large-files\n")
     assert "exclude: hookgen" in repo.run("new", "Stop").err

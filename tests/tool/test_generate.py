@@ -82,6 +82,7 @@ def test_a_new_field_reaches_the_model_the_skeleton_and_the_reference(repo):
     assert python_in(repo.hooks, read) == "0.5\n"
 
 
+@pytest.mark.all_stubs
 def test_awkward_names_and_descriptions_stay_what_they_are(repo):
     names = ["class", "self", "str", "x-y", "host", "1st", "naïve", "to_dict"]
     fields = {name: {"type": "string", "description": HOSTILE} for name in names}

@@ -113,6 +113,7 @@ def test_a_key_never_takes_over_a_field_that_hooks_already_read(repo):
     assert keys["Tool-Input"].field == "tool_input_2"
 
 
+@pytest.mark.all_stubs
 def test_a_hook_gets_the_new_fields_typed(repo):
     own = [name for name in dir(ToolInput) if not name.startswith("_")]
     odd = ["class", "2fa", "x-trace-id", "otel.span", "my key", "größe", "$ref", "raw", *own]

@@ -31,6 +31,7 @@ def assert_passes_its_checks(repo, tests):
         assert done.returncode == 0, done.stdout + done.stderr
 
 
+@pytest.mark.all_stubs
 def test_every_skeleton_passes_ruff_mypy_and_its_own_test(repo):
     from hookgen.project.location import Project
     from hookgen.project.manifest import Manifest
@@ -49,6 +50,7 @@ def test_every_skeleton_passes_ruff_mypy_and_its_own_test(repo):
     repo.run("check")
 
 
+@pytest.mark.all_stubs
 def test_all_recipes_install_together_and_pass_ruff_mypy_and_their_tests(repo):
     assert len(recipe_names()) == 20
     for name in recipe_names():

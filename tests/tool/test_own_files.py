@@ -88,6 +88,7 @@ def test_a_stamp_leaves_a_shebang_first_and_covers_it():
     assert not is_unedited(text.replace("/bin/sh", "/bin/other"))
 
 
+@pytest.mark.all_stubs
 def test_a_clone_works_whatever_the_projects_git_rules_say(repo, tmp_path):
     repo.write(".gitignore", "*.pyz\n*.sh\n_*\n*_launcher.py\n")
     repo.write(".gitattributes", "* text eol=crlf\n*.pyz filter=pointer\n")
@@ -119,6 +120,7 @@ def test_a_new_rule_file_needs_no_install(repo):
     assert (repo.hooks / ".gitattributes").read_text() == before
 
 
+@pytest.mark.all_stubs
 def test_a_stale_stub_is_replaced_and_a_persons_own_stays(repo):
     repo.install(guard=GUARD)
     stub = repo.hooks / "hookgen_events/stop.pyi"

@@ -25,6 +25,7 @@ def guard(event: PreToolUseInput) -> PreToolUseOutput | None:
 """
 
 
+@pytest.mark.all_stubs
 def test_a_project_remembers_its_schema(repo):
     repo.run("new", "Stop")
     repo.write("old.json", small_schema())

@@ -4,6 +4,8 @@ import ast
 import subprocess
 import sys
 
+import pytest
+
 from hookgen.schema import load_schema
 from hookgen.schema.naming import attribute, snake
 from support.repository import CHECKOUT
@@ -13,6 +15,8 @@ TEXT = {"type": "string"}
 # Release 0.1.0 gave an object of one of these names the suffix Value, and no other.
 SUFFIXED = {"Any", "Awaitable", "Callable", "Host", "Input", "Literal", "Output", "Sequence"}
 SUFFIXED |= {"ToolInput", "TypeVar", "TypedDict", "None", "True", "False"}
+
+pytestmark = pytest.mark.all_stubs
 
 
 def names_in_use():

@@ -56,6 +56,7 @@ HAS_PYRIGHT = importlib.util.find_spec("pyright") or os.environ.get("CI")
     ],
     ids=lambda checker: checker[0],
 )
+@pytest.mark.all_stubs
 def test_exactly_the_wrong_lines_are_rejected(repo, checker):
     repo.run("new", "Stop")
     repo.write(".agents/hooks/pyrightconfig.json", {"reportUnnecessaryComparison": True})
@@ -74,6 +75,7 @@ def test_exactly_the_wrong_lines_are_rejected(repo, checker):
 
 
 @pytest.mark.skipif(not HAS_PYRIGHT, reason="in the dev extra")
+@pytest.mark.all_stubs
 def test_pyright_finds_nothing_in_hookgens_files(repo, tmp_path):
     repo.run("new", "PreToolUse")
     folder = tmp_path / "hooks"  # pyright skips what is under a folder such as .agents
