@@ -2,14 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 
 from hookgen.errors import HookgenError, shown
 from hookgen.files.json_text import Json, read_json
 from hookgen.learn.names import is_key_name
 from hookgen.learn.report import Report
-from hookgen.runtime import EventTable, PayloadError, Tool, decode, spelt_event
+from hookgen.runtime import PayloadError, Tool, decode, spelt_event
 from hookgen.schema.model import Event, Form, Host, Schema, Wire
 from hookgen.schema.tables import catalog_table, event_table
 from hookgen.simulator.recording_format import checked_recording
@@ -50,7 +49,7 @@ def read_calls(schema: Schema, paths: list[Path], report: Report) -> list[Record
 def _call(schema: Schema, host: Host, name: str, payload: Json, report: Report) -> RecordedCall:
     catalog = catalog_table(schema)
     try:
-        values = decode(catalog, _event_table(schema, name), host.name, payload)
+        values = decode(catalog, event_table(schema, schema.events[name]), host.name, payload)
     except PayloadError as error:
         values = {}
         lacking = error.missing_field or "a required field"
@@ -61,11 +60,6 @@ def _call(schema: Schema, host: Host, name: str, payload: Json, report: Report) 
     form = _form_of(host.wires[name], payload, spelt_event(catalog, payload))
     tool = Tool(catalog, host.name, values)
     return RecordedCall(host, schema.events[name], form, payload, values, tool)
-
-
-@lru_cache(maxsize=64)
-def _event_table(schema: Schema, name: str) -> EventTable:
-    return event_table(schema, schema.events[name])
 
 
 def _form_of(wire: Wire, payload: Json, spelt: str | None) -> Form:

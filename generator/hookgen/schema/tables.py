@@ -43,6 +43,13 @@ def catalog_table(schema: Schema) -> Catalog:
 
 
 def event_table(schema: Schema, event: Event) -> EventTable:
+    """Every caller gets the same table, so none may change it."""
+    return _event_table(schema, event.name)
+
+
+@lru_cache(maxsize=128)
+def _event_table(schema: Schema, name: str) -> EventTable:
+    event = schema.events[name]
     table = EventTable(
         name=event.name,
         input=input_fields(event.input),

@@ -101,14 +101,16 @@ def _generate(
 
     project = find_project()
     folder = (out or (project.folder if project.is_installed else Path("generated"))).absolute()
-    schema = load_schema(_source(project, schema_file))
+    holds_hooks = folder.resolve() == project.folder.resolve()
+    source = _source(project, schema_file)
+    # The stock schema was checked when its models were generated, and a hooks folder gets those.
+    schema = load_schema(STOCK if holds_hooks and source == STOCK_SCHEMA else source)
     classes = cache(lambda: describe_classes(schema))  # slow, and a folder of hooks may need none
     is_typescript = models is Flavour.typescript
     printed = (
         [(FLAVOUR, flavour_files(schema, models.value))] if models and not is_typescript else []
     )
     plan = None
-    holds_hooks = folder.resolve() == project.folder.resolve()
     if holds_hooks:
         plan = _as_installed(project, schema_file, check=check, needs_typescript=is_typescript)
     elif (folder / ARCHIVE).exists():

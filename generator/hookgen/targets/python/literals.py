@@ -10,7 +10,7 @@ from hookgen.files.text import without_controls
 
 WIDTH = 100
 USUAL_WIDTH = 88  # for code that goes into people's own files
-_BRACKETS = {list: ("[", "]"), tuple: ("(", ")"), dict: ("{", "}")}
+_BRACKETS: dict[type, tuple[str, str]] = {list: ("[", "]"), tuple: ("(", ")"), dict: ("{", "}")}
 
 
 @dataclass(frozen=True)
