@@ -96,6 +96,10 @@ def given_back(root: Path, hooks: list[Adopted]) -> dict[Path, str]:
     return texts
 
 
+def record_removals(hooks: list[Adopted]) -> list[Change]:
+    return [Change(hook.path, current_text(hook.path), None) for hook in hooks]
+
+
 def _put_back(editor: JsonEditor, path: Path, hook: Adopted) -> None:
     record, event = hook.record, hook.record.event
     cuts, (event_index, index, position) = (

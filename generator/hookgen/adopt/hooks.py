@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from hookgen.errors import FileError
+from hookgen.files.changes import Change
 from hookgen.files.json_text import Json, pretty_json
 from hookgen.runtime import (
     ADOPTED,
@@ -84,6 +85,22 @@ class Adoptions:
     hooks: list[Adopted] = field(default_factory=list)
     damaged: list[FileError] = field(default_factory=list)
 
+    def __bool__(self) -> bool:
+        return bool(self.hooks or self.damaged)
+
+    def forget_copies(self, changes: list[Change]) -> None:
+        """Release 0.2.0 copied a source's records. When they go, no config may get them back."""
+        gone = {change.path for change in changes if change.new is None}
+        self.hooks = [hook for hook in self.hooks if hook.path not in gone]
+        self.damaged = [error for error in self.damaged if error.path not in gone]
+
+    def to_give_back(self, *, force: bool) -> list[Adopted]:
+        """All of them, for an uninstall."""
+        for error in () if force else self.damaged:
+            error.add("With --force, the rest is uninstalled and this file stays.")
+            raise error
+        return self.hooks
+
     def running(self, path: Path, name: str) -> list[Adopted]:
         """The hooks that run this script, or whose record it is. `name` is from the root."""
         for error in (one for one in self.damaged if one.path.samefile(path)):
@@ -120,6 +137,23 @@ def read_adoptions(schema: Schema, folder: Path) -> Adoptions:
             fix = "Restore it from git, or delete it to drop that hook."
             found.damaged.append(FileError(Path(path), f"is damaged, because {cause}. {fix}"))
     return found
+
+
+def records_for(hooks: list[Adopted], host: Host, event: Event) -> list[str]:
+    """The records of one script that the host runs: those from its own config, if it has any."""
+    hooks = [hook for hook in hooks if hook.event == event]
+    _, config = min((host.name not in hook.record.hosts, hook.record.config) for hook in hooks)
+    return [f"{ADOPTED}/{hook.path.name}" for hook in hooks if hook.record.config == config]
+
+
+def is_record(name: str) -> bool:
+    """Whether the launcher would take this path, from the hooks folder, for a record."""
+    return posixpath.dirname(name.lower()) == ADOPTED and name.lower().endswith(".json")
+
+
+def hooks_among(names: list[str]) -> list[str]:
+    """The adopted hooks that have a record among these paths."""
+    return sorted({posixpath.basename(one).partition(".")[0] for one in filter(is_record, names)})
 
 
 def record_file(folder: Path, name: str, event: Event, stored: Json) -> tuple[Path, str]:

@@ -9,7 +9,7 @@ from hookgen.files.json_text import Json
 from hookgen.files.text import read_text
 from hookgen.install.plan import Plan
 from hookgen.install.wanted import WantedConfig, general_scripts
-from hookgen.project.scripts import Script, adopted_script
+from hookgen.project.scripts import Script
 from hookgen.runtime import IMPORT_SECONDS, longest_launch
 from hookgen.schema.emulation_tables import matcher_table
 from hookgen.schema.model import Event, Host
@@ -59,9 +59,9 @@ def _harms(plan: Plan, target: WantedConfig, host: Host, key: str, entry: Json) 
     schema = plan.project.schema
     event = schema.events.get(schema.wire_names().get(key, key))
     if event and changed.intersection([config.timeout.key, *host.loading.timeout_keys]):
-        adopted = () if target.is_agent else plan.project.adoptions.hooks
+        adopted = () if target.is_agent else plan.project.adopted_scripts
         scripts = scripts_served(plan, target, event)
-        scripts += [one for hook in adopted if (one := adopted_script(hook)).handlers_of(event)]
+        scripts += [one for one in adopted if one.handlers_of(event)]
         budgets = [sum(h.timeout for h in s.handlers_of(event)) + IMPORT_SECONDS for s in scripts]
         given, needed = _seconds(host, key, entry), longest_launch(budgets)
         if given < needed:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from hookgen.adopt.config_edits import given_back, taken_out
+from hookgen.adopt.config_edits import given_back, record_removals, taken_out
 from hookgen.adopt.hooks import Adopted
 from hookgen.configs.registered import may_hold_an_entry
 from hookgen.errors import HookgenError, shown
@@ -88,7 +88,8 @@ class Plan:
         if self.archive is None or self.is_upgrade:
             for name in ("", *PACKAGES):
                 shutil.rmtree(self.project.folder / name / "__pycache__", ignore_errors=True)
-        remove_empty_folders(set(self.folders) - {self.project.folder})
+        emptied = {*self.folders, *(hook.path.parent for hook in self.returned)}
+        remove_empty_folders(emptied - {self.project.folder})
 
     def _update_stubs(self) -> None:
         stubs = python_stubs(self.archive) | rules_schema_copy() if self.archive else {}
@@ -167,9 +168,11 @@ def plan_install(
         if current_text(path) != text
     ]
     plan.folders += {change.path.parent for change in plan.own_changes if change.new is None}
-    new = [hook for hook in adopting if hook in project.adoptions.hooks]
-    configs = taken_out(project.root, project.folder, list(adopting), configs, new)
-    plan.changes = [*recorded, *plan.own_changes, *written, *configs, *_dropped_records(plan)]
+    configs = taken_out(
+        project.root, project.folder, list(adopting), configs, project.adoptions.hooks
+    )
+    returned = record_removals(plan.returned)
+    plan.changes = [*recorded, *plan.own_changes, *written, *configs, *returned]
     plan.skills = skill_updates(project)
     plan.changes += plan.skills
     return plan
@@ -204,21 +207,13 @@ def _require_no_lone_broken_hook(plan: Plan) -> None:
         require_no_flawed_file(project.schema, project.folder)
 
 
-def _dropped_records(plan: Plan) -> list[Change]:
-    plan.folders += {hook.path.parent for hook in plan.returned}
-    return [Change(hook.path, current_text(hook.path), None) for hook in plan.returned]
-
-
 def plan_uninstall(project: Project, *, force: bool = False) -> Plan:
-    plan = Plan(project, returned=project.adoptions.hooks)
-    for error in () if force else project.adoptions.damaged:
-        error.add("With --force, the rest is uninstalled and this file stays.")
-        raise error
+    plan = Plan(project, returned=project.adoptions.to_give_back(force=force))
     configs, _ = _config_changes(plan, force=force)
     plan.own_changes, plan.kept = uninstall_changes(project.folder)
     manifest = project.folder / MANIFEST
     recorded = [Change(manifest, current_text(manifest), None)] if project.is_installed else []
-    plan.changes = [*configs, *_dropped_records(plan), *plan.own_changes, *recorded]
+    plan.changes = [*configs, *record_removals(plan.returned), *plan.own_changes, *recorded]
     plan.folders += {change.path.parent for change in plan.own_changes}
     return plan
 

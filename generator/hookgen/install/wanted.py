@@ -9,7 +9,7 @@ from hookgen.files.json_text import Json
 from hookgen.install.entries import EntryBuilder
 from hookgen.project.agents import scripts_by_agent
 from hookgen.project.location import Project
-from hookgen.project.scripts import Script, adopted_script
+from hookgen.project.scripts import Script
 from hookgen.runtime import MANIFEST
 from hookgen.schema.model import Config, Host
 
@@ -59,8 +59,7 @@ def wanted_configs(project: Project, scripts: list[Script]) -> list[WantedConfig
         for subfolder in project.manifest.subfolders if host.loading.start_folder_only else ():
             path = project.root / subfolder / host.config.file
             by_path.setdefault(path, WantedConfig(path, [], subfolder=subfolder)).hosts.append(host)
-    general = general_scripts(project, scripts)
-    general += [adopted_script(hook) for hook in project.adoptions.hooks]
+    general = general_scripts(project, scripts) + project.adopted_scripts
     found = [filled(project, wanted, general) for wanted in by_path.values()]
     for file, own in scripts_by_agent(project, scripts).items():
         found.append(filled(project, agent_config(project, project.root / file), own))

@@ -13,14 +13,13 @@ from functools import cache, cached_property, lru_cache
 from hashlib import sha256
 from importlib.metadata import distributions
 
+from hookgen.adopt.profiles import profile_modules
 from hookgen.errors import HookgenError
 from hookgen.project.location import Project
 from hookgen.resources import RUNTIME_SOURCES, STOCK_MODELS, package_sources
 from hookgen.runtime import FAMILY_INDEX_FILE, RULES_SUFFIX, make_family_index
 from hookgen.schema import load_schema
-from hookgen.schema.host_profile import host_profile
 from hookgen.schema.model import Host, Schema
-from hookgen.targets.python.literals import docstring, table
 from hookgen.targets.python.package import PACKAGE, package_files
 from hookgen.targets.rendering import render
 from hookgen.targets.typescript.module import javascript_source
@@ -113,12 +112,7 @@ def _stock_archive() -> Archive:
 def _archive(schema: Schema, models: dict[str, str]) -> Archive:
     sources = package_sources(RUNTIME_SOURCES) | models
     del sources[f"{RUNTIME}/_for_the_tool.py"]  # no hook imports it
-    for host in schema.hosts.values():
-        sources[f"{RUNTIME}/_adopted/profile_{host.name}.py"] = render(
-            "package/host_profile.py",
-            summary=docstring(f"How {host.title} starts a hook, and reads its answer."),
-            profile=table(host_profile(schema, host)),
-        )
+    sources |= profile_modules(schema)
     modules = {name: sources[name].encode() for name in sorted(sources) if name.endswith(".py")}
     javascript = {JAVASCRIPT: javascript_source(schema).encode()} | _bridges_code(schema)
     return Archive(javascript | modules | _rule_families() | _toml_parser())

@@ -7,6 +7,7 @@ and git ignores them, so a stale or missing one changes nothing that a hook does
 import shutil
 from pathlib import Path
 
+from hookgen.adopt.profiles import PROFILE_PREFIX
 from hookgen.files.changes import remove_empty_folders
 from hookgen.own_files.archive import PACKAGES, Archive
 from hookgen.rules.format import RULES_SCHEMA, SCHEMA_COPY
@@ -30,7 +31,8 @@ def python_stubs(archive: Archive) -> dict[str, bytes]:
     stubs = {f"{package}/.gitignore": b"# " + _NOTICE + _GITIGNORE for package in PACKAGES}
     for name, source in archive.files.items():
         package, _, module = name.partition("/")
-        if package in PACKAGES and module.endswith(".py"):
+        is_data = name.startswith(PROFILE_PREFIX)  # large, and no import statement names it
+        if package in PACKAGES and module.endswith(".py") and not is_data:
             # mypy refuses an __init__.pyi beside an __init__.py when it is given both.
             stub = "_types.pyi" if module == "__init__.py" else f"{module}i"
             stubs[f"{package}/{stub}"] = b"# " + _NOTICE + _UNCHECKED + source

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from hookgen.project.failure_answers import CAUSE, FailureAnswers, entry_denies
 from hookgen.project.interpreters import interpreter_of, is_in_project
 from hookgen.project.location import Project
-from hookgen.project.scripts import Script, adopted_script
+from hookgen.project.scripts import Script
 from hookgen.runtime import LAUNCHER
 from hookgen.schema.model import Host
 from hookgen.targets.rendering import render
@@ -40,7 +40,7 @@ _ADVICE = {
 
 def wrapper_text(project: Project, scripts: list[Script], packed: str = "") -> str:
     """`packed` is "plugin" or "managed" for a pack. A managed one tries no other Python."""
-    adopted = [] if packed else [adopted_script(hook) for hook in project.adoptions.hooks]
+    adopted = [] if packed else project.adopted_scripts
     is_managed = packed == "managed"
     return render(
         "own_files/hookgen.sh",

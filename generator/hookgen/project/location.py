@@ -11,6 +11,7 @@ from hookgen.adopt.hooks import Adoptions, read_adoptions
 from hookgen.configs.registered import folders_named_in
 from hookgen.errors import HookgenError, UsageError, shown
 from hookgen.project.manifest import Manifest
+from hookgen.project.scripts import Script, adopted_script
 from hookgen.runtime import LAUNCHER, MANIFEST, owner_of
 from hookgen.schema import load_schema
 from hookgen.schema.model import Host, Schema
@@ -41,6 +42,10 @@ class Project:
     def adoptions(self) -> Adoptions:
         """Like the manifest, a plan changes it to what will be."""
         return read_adoptions(self.schema, self.folder)
+
+    @property
+    def adopted_scripts(self) -> list[Script]:
+        return list(map(adopted_script, self.adoptions.hooks))
 
     @property
     def is_installed(self) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from hookgen.adopt.hooks import records_for
 from hookgen.errors import HookgenError, UsageError, did_you_mean, shown
 from hookgen.files.json_text import Json
 from hookgen.install.entries import launcher_arguments
@@ -13,7 +14,7 @@ from hookgen.project.location import Project
 from hookgen.project.scanner import read_script
 from hookgen.project.scripts import Script, adopted_script
 from hookgen.resources import RUNTIME_SOURCES, STOCK_MODELS
-from hookgen.runtime import ADOPTED, LAUNCHER, SERVER_VARIABLE, spelt_event
+from hookgen.runtime import LAUNCHER, SERVER_VARIABLE, spelt_event
 from hookgen.schema.model import Event, Form, Host
 from hookgen.schema.naming import letters
 from hookgen.schema.tables import catalog_table
@@ -222,7 +223,9 @@ class Trial:
         environment = rehearsal_environment(schema, host, self.project.root, state, self.rehearsal)
         environment[SERVER_VARIABLE], path = server, environment["PATH"]
         if self._adopted:
-            command = self._adopted_command(host, event, path)
+            command = launcher_command(self.project, self.project.folder, path)
+            command += launcher_arguments([host.name], event, [])
+            command += records_for(self._adopted, host, event)
         elif self._script:
             arguments = launcher_arguments([host.name], event, [self._script])
             command = [*launcher_command(self.project, self.path.parent, path), *arguments]
@@ -247,15 +250,6 @@ class Trial:
         return (
             replace(verdict, ignored=[*verdict.ignored, caveat]) if len(command) == 1 else verdict
         )
-
-    def _adopted_command(self, host: Host, event: Event, path: str) -> list[str]:
-        """Of a script in several configs, the host runs its own config's entries if it can."""
-        folder = self.project.folder
-        hooks = [hook for hook in self._adopted if hook.event == event]
-        _, config = min((host.name not in h.record.hosts, h.record.config) for h in hooks)
-        records = [f"{ADOPTED}/{h.path.name}" for h in hooks if h.record.config == config]
-        launcher = launcher_command(self.project, folder, path)
-        return [*launcher, *launcher_arguments([host.name], event, []), *records]
 
     def _foreign_command(self, path: str) -> list[str]:
         with self.path.open("rb") as file:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from hookgen.adopt.hooks import hooks_among, is_record
 from hookgen.errors import FileError, HookgenError
 from hookgen.files.json_text import Json, parse_json
 from hookgen.project.location import DEFAULT_FOLDER
@@ -12,7 +13,6 @@ from hookgen.project.manifest import FORMAT, is_newer
 from hookgen.project.settings import parse_settings
 from hookgen.resources import version
 from hookgen.runtime import (
-    ADOPTED,
     LAUNCHER,
     MANIFEST,
     MODES_KEY,
@@ -66,8 +66,8 @@ def read_contents(tree: Tree, source_dir: str) -> SourceFiles:
     manifests = _texts(tree, prefix, [name for name in names if name == MANIFEST])
     manifest = _checked_manifest(manifests[MANIFEST], Path(prefix, MANIFEST)) if manifests else {}
     texts = _texts(tree, prefix, _worth_copying(names))
-    adopted = {posixpath.basename(name).partition(".")[0] for name in names if _is_adopted(name)}
-    notes = [_ADOPTED_STAY.format(", ".join(sorted(adopted)))] if adopted else []
+    adopted = hooks_among(names)
+    notes = [_ADOPTED_STAY.format(", ".join(adopted))] if adopted else []
     # Its own settings come last, and so win over those of its sources.
     inherited = [n for n in names if n.startswith(f"{SOURCES}/") and n.endswith(f".{SETTINGS}")]
     chosen = [*sorted(inherited, reverse=True), *(name for name in names if name == SETTINGS)]
@@ -90,11 +90,6 @@ def _merged(files: list[Json]) -> Json:
         )
     modes = {name: mode for value in given for name, mode in value.items()}
     return settings | ({MODES_KEY: modes} if modes else {})
-
-
-def _is_adopted(name: str) -> bool:
-    """Whether the launcher would take this file for the record of an adopted hook."""
-    return posixpath.dirname(name.lower()) == ADOPTED and name.lower().endswith(".json")
 
 
 def _modules(names: Iterable[str]) -> set[str]:
@@ -144,7 +139,7 @@ def _worth_copying(names: list[str]) -> list[str]:
         return ".." in parts or not (
             is_hidden
             or is_hookgens(name)
-            or _is_adopted(name)
+            or is_record(name)
             or not (may_be_source(parts[-1]) or name.lower().endswith(_DATA))
             or (is_test(parts[-1]) and not name.endswith(_DATA))
             or name.startswith(tuple(f"{folder}/" for folder in left_out))

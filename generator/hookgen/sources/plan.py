@@ -68,7 +68,7 @@ def plan_downloads(project: Project, downloads: list[Download], *, force: bool) 
     moved = [one.pin for one in downloads if one.pin not in stored]
     records = changes_to({folder / pin.record: pin.text() for pin in moved})
     modes = {folder / name: name in one.executables for one in downloads for name in one.texts}
-    _forget_copied_records(project, copies)
+    project.adoptions.forget_copies(copies)
     return _with_entries(project, copies, records, modes)
 
 
@@ -82,21 +82,13 @@ def plan_removal(project: Project, pin: Pin, *, force: bool) -> SourcePlan:
     names = sorted(pin.files, key=_scripts_last, reverse=True)
     copies = changes_to({folder / name: None for name in names})
     records = changes_to({folder / pin.record: None})
-    _forget_copied_records(project, copies)
+    project.adoptions.forget_copies(copies)
     has_scripts = {*peoples_files(folder)} - {change.path for change in copies}
-    has_adopted = project.adoptions.hooks or project.adoptions.damaged
-    if has_scripts or has_adopted or pins_in(folder)[1:]:
+    if has_scripts or project.adoptions or pins_in(folder)[1:]:
         return _with_entries(project, copies, records, {})
     plan = plan_uninstall(project)  # the source was all that needed hookgen here
     plan.changes += copies + records
     return SourcePlan(plan, copies, records, {})
-
-
-def _forget_copied_records(project: Project, copies: list[Change]) -> None:
-    """Release 0.2.0 copied a source's adopted records, which no config here may get back."""
-    gone, adoptions = {change.path for change in copies if change.new is None}, project.adoptions
-    adoptions.hooks = [hook for hook in adoptions.hooks if hook.path not in gone]
-    adoptions.damaged = [error for error in adoptions.damaged if error.path not in gone]
 
 
 def _scripts_last(name: str) -> tuple[bool, str]:

@@ -10,6 +10,7 @@ import time
 from .._call.handlers import Handler, collectors
 from .._emulation.commands import command_words, normalized_command
 from .._files.git import between_checkouts
+from .._launch.advice import install_advice
 from .._launch.folder import ADOPTED, RECENT_SECONDS, ScriptText, record_paths
 from .._launch.scripts import IMPORT_SECONDS, ScriptFile
 from .records import Record, name_and_event
@@ -20,9 +21,12 @@ if TYPE_CHECKING:
     from .._call.dispatch import Dispatch
     from .._call.models import Input
     from .._emulation.tables import HostProfile
+    from .._launch.entry import Entry
 
 SPARE_SECONDS = 1  # so that the hook's own timeout ends it before the launcher's does
 _SECONDS_FOR_MANY_FILES = 300
+_NOT_ADOPTED_HERE = """Adopted hooks did not run, since this checkout lacks their records. Start a \
+new session, or merge the branch that has them. Or did you delete them?"""
 
 
 class DamagedRecord(Exception):
@@ -96,12 +100,16 @@ def _profile_of(host: str) -> HostProfile:
     return profile
 
 
-def adopted_hooks(folder: str, dispatch: Dispatch, events: dict[str, str]) -> list[ScriptFile]:
+def adopted_hooks(entry: Entry, dispatch: Dispatch, events: dict[str, str]) -> list[ScriptFile]:
     """The hooks that their original hosts would have run for this call.
 
     `events` is given a hook's name for each event that has one, to see that each has an entry.
     """
-    hooks = _read(folder, dispatch)
+    records = record_paths(entry.folder)
+    # A session can outlive a checkout, and never read the entries that this branch still has.
+    if entry.arguments.has_adopted and f".{dispatch.event}." not in "".join(records):
+        dispatch.note(f"{_NOT_ADOPTED_HERE} {install_advice()}")
+    hooks = _read(entry.folder, dispatch) if records else []
     for hook in hooks:
         if hook.declares_event and hook.name in (dispatch.disabled or ()):
             dispatch.mark("unjudged", hook.name)

@@ -18,9 +18,6 @@ if TYPE_CHECKING:
     from .entry import Entry
     from .scripts import ScriptFile
 
-_NOT_ADOPTED_HERE = """Adopted hooks did not run, since this checkout lacks their records. Start a \
-new session, or merge the branch that has them. Or did you delete them?"""
-
 
 def listed_scripts(entry: Entry, dispatch: Dispatch, words: Sequence[str]) -> list[ScriptFile]:
     """The scripts that an entry names. Each word is `FILE`, or `FILE:ON_ERROR:SECONDS`."""
@@ -70,14 +67,10 @@ def scripts_in_folder(
         dispatch.note(f"{name} does not run as a hook, since it is in a subfolder. Move it up.")
     if dispatch.modes:
         _note_unknown_names(entry, dispatch, dispatch.modes.own, texts)
-    records = record_paths(entry.folder)
-    # A session can outlive a checkout, and never read the entries that this branch still has.
-    if entry.arguments.has_adopted and f".{dispatch.event}." not in "".join(records):
-        dispatch.note(f"{_NOT_ADOPTED_HERE} {install_advice()}")
-    if records:
-        from .._adopted import hooks  # type: ignore[import-not-found, unused-ignore]
+    if entry.arguments.has_adopted or record_paths(entry.folder):
+        from .._adopted.hooks import adopted_hooks
 
-        scripts += hooks.adopted_hooks(entry.folder, dispatch, script_by_event)
+        scripts += adopted_hooks(entry, dispatch, script_by_event)
     script_by_event.pop(dispatch.event, None)
     if script_by_event:
         _note_missing_entries(entry, dispatch, script_by_event)
