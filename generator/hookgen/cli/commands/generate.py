@@ -1,7 +1,6 @@
 """`hookgen generate`."""
 
 from enum import Enum
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -105,7 +104,6 @@ def _generate(
     source = _source(project, schema_file)
     # The stock schema was checked when its models were generated, and a hooks folder gets those.
     schema = load_schema(STOCK if holds_hooks and source == STOCK_SCHEMA else source)
-    classes = cache(lambda: describe_classes(schema))  # slow, and a folder of hooks may need none
     is_typescript = models is Flavour.typescript
     printed = (
         [(FLAVOUR, flavour_files(schema, models.value))] if models and not is_typescript else []
@@ -121,9 +119,9 @@ def _generate(
     elif is_typescript:
         printed.append((MODULE, typescript_files(schema)))
     else:
-        printed.append((PACKAGE, package_files(schema, classes())))
+        printed.append((PACKAGE, package_files(schema, describe_classes(schema))))
     if reference or not (holds_hooks or is_typescript) or REFERENCE.is_in(folder):
-        printed.append((REFERENCE, reference_files(schema, classes())))
+        printed.append((REFERENCE, reference_files(schema, describe_classes(schema))))
     drifts = [drift(target, files, folder) for target, files in printed]
     changes = [change for stale, _ in drifts for change in stale]
     foreign = [path for _, theirs in drifts for path in theirs]

@@ -11,6 +11,7 @@ import ast
 import json
 import tempfile
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from hookgen.files.json_text import Json
@@ -50,6 +51,7 @@ class Classes:
     shapes: list[Shape]
 
 
+@lru_cache(maxsize=4)  # it is slow, and the archive, the package and the reference all need it
 def describe_classes(schema: Schema) -> Classes:
     request = _Request(schema)
     found = _ask_library(request.definitions, request.keys)
