@@ -138,9 +138,11 @@ def _used_by_dot_net(tool: Tool) -> Iterator[FileUse]:
 def _cleaned_by(command: ShellCommand) -> list[str]:
     if command.program != "git" or "clean" not in command.arguments:
         return []
-    from .cleaning import paths_cleaned
+    if command._cleaned is None:
+        from .cleaning import paths_cleaned
 
-    return paths_cleaned(command)
+        command._cleaned = paths_cleaned(command)
+    return command._cleaned
 
 
 def patched_by(command: ShellCommand, tool: Tool) -> Iterator[tuple[str, str]]:

@@ -70,6 +70,7 @@ class ShellCommand:
     _env: Mapping[str, str] = {}  # many commands may share it
     _expansions: list[ShellCommand] | None = None
     _with_values: ShellCommand | None = None  # the only one of `_expanded`
+    _cleaned: list[str] | None = None  # what `git clean` would remove, once git has been asked
     _literal = ""  # what a PowerShell string prints when it stands alone
     _alias = ""  # the name that a cmdlet was called by
 
