@@ -71,6 +71,8 @@ def test_a_login_whose_password_is_all_signs(form):
         'SESSION_TOKEN_PARAM = "X-Amz-S3session-Token"',
         'curl -u "$USER:$K8S_API_TOKEN" x',
         "curl -u app:******** x",
+        "  apiKeys: APIKeysAPI.APIKeys;",
+        "a(),p.track=function(n){n.iKey=n.iKey||C[tn],n[rn]=n[rn]||Re(new Date)}",
     ],
 )
 def test_code_and_translations_raise_no_alarm(text):

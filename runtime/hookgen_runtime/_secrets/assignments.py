@@ -91,7 +91,8 @@ def secret_after(
         is_just_key = rank == "key" and len(words_of(name)) == 1
         digest = is_just_key and not value[-32:].lower().strip("0123456789abcdef-")
         found = has_long_run(value[: max(0, at + REACH - start)]) and is_random(value)
-        if not (found or is_just_key) and given["loose"] is None:
+        fills_its_place = quote or setting or after.removeprefix(".")[:1] in "\r\n\\"
+        if not (found or is_just_key) and given["loose"] is None and fills_its_place:
             whole_value = value + "." * after.startswith(".")  # a full stop was left out of it
             found = looks_generated(whole_value) and not is_template(value)
         is_plainly_given = direct or bool(quote) or given[0].endswith("- ")

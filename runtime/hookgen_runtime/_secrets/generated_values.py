@@ -49,6 +49,8 @@ def generated_value(
     if sum(map(str.isalnum, value)) < max(2, len(value) / 5):
         return None
     judged = value.removeprefix("django-insecure-")
+    if is_vague and not is_literal and re.search(r"[;)]|\w[,=]", head.rpartition("\\n")[2]):
+        return None  # minified code looks as random as a key
     if is_vague:
         return start + len(value) if looks_generated(judged, 20 if is_expression else 4) else None
     needed = -4 if len(value) >= 12 and (is_literal or not may_be_code) else 2
