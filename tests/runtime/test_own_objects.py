@@ -6,7 +6,19 @@ from support.workshop import denials
 
 @verdicts(
     r"""
-createdb a; dropdb b
+createdb a; make test; dropdb a
+createdb a && psql a -f a.sql; dropdb a
+createdb a && make test || dropdb a
+createdb a | cat && dropdb a
+set -e; createdb a && make; dropdb a
+set -e; set +e; createdb a; dropdb a
+set -e; createdb a | cat; dropdb a
+(createdb a || exit 1); dropdb a
+psql -c 'create table t(a int)' -c 'drop table t'
+psql <<E⏎create table t(a int);⏎drop table t;⏎E
+mysql --force -e 'create table t(a int); drop table t'
+psql -c 'create database a'; psql -c 'drop database a'
+createdb a && dropdb b
 dropdb --if-exists a; createdb a
 createdb a || true; dropdb a
 createdb a 2>/dev/null; dropdb a
@@ -14,28 +26,28 @@ sudo -u postgres createdb a || :; sudo -u postgres dropdb a
 psql -l | grep -q a || createdb a; dropdb a
 [ -f new ] && createdb a; dropdb a
 if grep -q a b; then createdb a; else dropdb a; fi
-createdb a; dropdb -h live a
-createdb a; PGHOST=live dropdb a
-createdb a; source live.env; dropdb a
-createdb a; ssh box dropdb a
-docker exec one createdb a; docker exec two dropdb a
-createdb -T shop a; dropdb shop
-createdb "$DB"; dropdb "$DB"
-d=a; createdb $d; d=shop; dropdb $d
-kubectl create ns a; kubectl --context live delete ns a
+createdb a && dropdb -h live a
+createdb a && PGHOST=live dropdb a
+createdb a && source live.env && dropdb a
+createdb a && ssh box dropdb a
+docker exec one createdb a && docker exec two dropdb a
+createdb -T shop a && dropdb shop
+createdb "$DB" && dropdb "$DB"
+d=a && createdb $d && d=shop && dropdb $d
+kubectl create ns a && kubectl --context live delete ns a
 kubectl create ns a --dry-run=client -o yaml | kubectl apply -f -; kubectl delete ns a
-kubectl create ns a; kubectl delete ns a b
-kind create cluster --name a; kind delete cluster
+kubectl create ns a && kubectl delete ns a b
+kind create cluster --name a && kind delete cluster
 psql -c 'create temp table t(a int); drop table t, users'
 psql -c 'create temp table t(a int); drop table t; drop table t'
-psql -c 'create temp table t(a int)'; psql -c 'drop table t'
+psql -c 'create temp table t(a int)' && psql -c 'drop table t'
 psql -c 'create table if not exists t(a int); drop table t'
 psql -c 'create table t(a int); drop database t'
 psql -c 'create view t as select * from users; delete from t'
 psql -c 'create table t(a int); set search_path to live; drop table t'
 psql -c 'create table n as select * from t; drop table t; alter table n rename to t'
-psql a -c 'create table t(a int)'; psql shop -c 'drop table t'
-psql 'host=a dbname=a' -c 'create table t(a int)'; psql 'host=b dbname=a' -c 'drop table t'
+psql a -c 'create table t(a int)' && psql shop -c 'drop table t'
+psql 'host=a dbname=a' -c 'create table t(a int)' && psql 'host=b dbname=a' -c 'drop table t'
 sqlcmd -Q 'create table t(a int); update t set a = 1 drop table users'
 mysql -e 'create table t(a int); use shop; drop table t'
 psql -c 'begin; delete from a; commit; rollback'
@@ -63,19 +75,20 @@ a=(-r -f); rm "${a[@]}" /srv/app
 a=($(rm -rf /srv))
 """,
     r"""
-createdb a && psql a -f a.sql; dropdb a
-createdb -T shop -U me a; make test; dropdb --if-exists -f -U me a
+createdb a && psql a -f a.sql && dropdb a
+createdb -T shop -U me a || exit 1; make test; dropdb --if-exists -f -U me a
 db=t_$$; createdb $db; trap "dropdb $db" EXIT; make test
-for n in a b; do createdb $n; make test; dropdb $n; done
-export PGHOST=db; createdb a; dropdb a
-docker exec db createdb a && make; docker exec db dropdb a
-mysqladmin -u root -p create a; mysqladmin -u root -p -f drop a
-kubectl create namespace a; kubectl -n a apply -f a.yml; kubectl delete ns a --wait=false
-kind create cluster --name a; make test; kind delete cluster --name a
+for n in a b; do createdb $n && make test && dropdb $n; done
+set -euo pipefail; export PGHOST=db; createdb a; make test; dropdb a
+docker exec db createdb a && make && docker exec db dropdb a
+mysqladmin -u root -p create a && mysqladmin -u root -p -f drop a
+kubectl create namespace a && kubectl -n a apply -f a.yml && kubectl delete ns a --wait=false
+set -e⏎kind create cluster --name a⏎make test⏎kind delete cluster --name a
+psql -v ON_ERROR_STOP=1 <<E⏎create table t(a int);⏎drop table t;⏎E
 psql -c 'create temp table t(a int); drop table t'
 psql -c 'CREATE TEMPORARY TABLE t AS SELECT 1; UPDATE t SET a = 2; DROP TABLE IF EXISTS t'
 sqlite3 /srv/shop.db 'create table probe(a); delete from probe; drop table probe'
-psql -c 'create database a'; psql a -f a.sql; psql -c 'drop database a'
+psql -c 'create database a' && psql a -f a.sql && psql -c 'drop database a'
 psql -c 'begin; delete from a; rollback;'
 psql -c BEGIN -c 'DROP TABLE a' -c ROLLBACK
 psql <<E⏎BEGIN;⏎UPDATE a SET b = 1;⏎SELECT count(*) FROM a;⏎ROLLBACK;⏎E

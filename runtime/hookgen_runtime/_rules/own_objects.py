@@ -1,8 +1,7 @@
 """Tells when a line destroys only what it has made itself, or takes its changes back.
 
-Creating a database or a table fails if the name is taken, so a plain creation is taken to show that
-the name is new. One that allows for that failure, as `IF NOT EXISTS` and `|| true` do, shows
-nothing.
+Creating a database or a table fails if the name is taken. So a creation shows that the object is
+new only if its failure would keep the line from going on.
 """
 
 from __future__ import annotations
@@ -66,12 +65,12 @@ _TAKEN_BACK = {
 
 
 def destroys_its_own(command: ShellCommand, commands: list[ShellCommand]) -> bool:
-    """Whether an earlier command made the object, as in `createdb a; make test; dropdb a`."""
+    """Whether an earlier command made the object, as in `createdb a && make && dropdb a`."""
     is_fed = any(one.program in ("xargs", "parallel", "find") for one in _starters(command))
     if command.program not in _CREATORS or is_fed:
         return False
     verb, creator, its_verb = _CREATORS[command.program]
-    wanted, earlier = _objects(command, verb), _sure_to_precede(command, commands, creator)
+    wanted, earlier = _objects(command, verb), _succeeded_before(command, commands, creator)
     return bool(wanted) and any(_objects(one, its_verb) == wanted for one in earlier)
 
 
@@ -94,10 +93,10 @@ def _has_unknown_part(words: list[str]) -> bool:
     return any("$" in word.replace("$$", "") or "`" in word for word in words)
 
 
-def _sure_to_precede(
+def _succeeded_before(
     command: ShellCommand, commands: list[ShellCommand], program: str
 ) -> Iterator[ShellCommand]:
-    """The program's runs that surely precede the command on its server, the last first."""
+    """The program's runs that succeed before the command on its server, the last first."""
     at = commands.index(command)
     for place in reversed(range(max(at - _MOST_LOOKED_BACK, 0), at)):
         one = commands[place]
@@ -105,11 +104,27 @@ def _sure_to_precede(
             return
         if one.program != program or not set(one._branches) <= set(command._branches):
             continue
-        # Whoever writes `|| true` or `2>/dev/null` expects that the name may be taken.
-        may_fail = "or" in commands[place + 1]._opens
-        may_fail |= any(each.writes for each in (one, *_starters(one)))
-        if not may_fail and _setting(one) == _setting(command):
+        is_unique = any("$$" in word for word in one.operands())  # it has the shell's process ID
+        is_checked = _failure_stops(commands[:place], one, commands[place + 1 : at + 1])
+        if (is_unique or is_checked) and _setting(one) == _setting(command):
             yield one
+
+
+def _failure_stops(
+    earlier: list[ShellCommand], command: ShellCommand, later: list[ShellCommand]
+) -> bool:
+    """Whether the last of the `later` commands runs only if this one succeeds."""
+    joints = [one._opens for one in later if one._opens]
+    if joints and all(joint == ("and",) for joint in joints):
+        return True
+    if any(one._opens not in ((), ("list",)) for one in (command, *_starters(command))):
+        return False  # in a pipe, a condition or a subshell, a failure ends no script
+    if later[0]._opens == ("or",):
+        return later[0].program == "exit"
+    switches = [word for one in earlier if one.program == "set" for word in one.arguments]
+    switches = [word for word in switches if re.fullmatch(r"[-+][a-z]*e[a-z]*", word)]
+    exits_on_failure = bool(switches) and switches[-1].startswith("-")
+    return exits_on_failure and later[0]._opens[:1] == ("list",)
 
 
 def _starters(command: ShellCommand) -> list[ShellCommand]:
@@ -139,12 +154,22 @@ def lasting_statements(
         may_harm = any(re.match(r"(?i)drop|truncate|delete|update|alter", one) for one in sql)
         if may_harm and len(client._expanded) == 1:  # otherwise several runs' statements are mixed
             own: set[tuple[str, str]] = set()
-            runs = islice(_sure_to_precede(client, commands, client.program), _MOST_RUNS_READ)
+            runs = islice(_succeeded_before(client, commands, client.program), _MOST_RUNS_READ)
             for earlier in reversed(list(runs)):
                 if _connection(earlier) == _connection(client):
-                    _without_own(given.get(earlier, []), own, outlasts_the_session=True)
-            found[client] = _without_own(_without_rolled_back(sql, client.program), own)
+                    _without_own(earlier, given.get(earlier, []), own, outlasts_the_session=True)
+            found[client] = _without_own(client, _without_rolled_back(sql, client.program), own)
     return found
+
+
+def _ends_at_an_error(client: ShellCommand) -> bool:
+    """Most clients go on to the next statement of their input, but not of one argument."""
+    if client.program in ("mysql", "mariadb"):
+        return not client.has_option("-f", "--force")
+    if any(re.fullmatch(r"--?bail|.*ON_ERROR_STOP=(1|on)", word) for word in client.arguments):
+        return True
+    is_one_text = not client.stdin and len(client.arguments) - len(_connection(client)) == 1
+    return is_one_text and client.program in ("psql", "sqlite3", "duckdb")
 
 
 def _connection(client: ShellCommand) -> list[str]:
@@ -170,7 +195,11 @@ def _without_rolled_back(given: list[str], program: str) -> list[str]:
 
 
 def _without_own(
-    given: list[str], own: set[tuple[str, str]], *, outlasts_the_session: bool = False
+    client: ShellCommand,
+    given: list[str],
+    own: set[tuple[str, str]],
+    *,
+    outlasts_the_session: bool = False,
 ) -> list[str]:
     """`own` has the kind and the name of each object that the line has made. It is kept current."""
     kept = []
@@ -178,7 +207,8 @@ def _without_own(
         if re.search(_CHANGES_NAMES, statement, re.I):
             own.clear()
         elif made := re.match(_CREATES, statement, re.I):
-            if made[3].lower() != "if" and not (made[1] and outlasts_the_session):
+            is_new = not outlasts_the_session if made[1] else _ends_at_an_error(client)
+            if is_new and made[3].lower() != "if":
                 own.add((made[2].lower(), made[3]))
         elif dropped := re.fullmatch(_DROPS, statement, re.I):
             objects = {(dropped[1].lower(), name.strip()) for name in dropped[2].split(",")}
