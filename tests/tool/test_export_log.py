@@ -252,6 +252,14 @@ def test_no_line_is_dropped_while_the_collector_refuses_them_all(log, collector)
     assert got(collector) == ["a", "b", "c"]
 
 
+def test_no_line_is_dropped_when_the_collector_recovers_between_two_requests(log, collector):
+    collector.answers = [(500, {}, "")] * 2
+    log.add("a", "b")
+    log.send(session="one")
+    log.send(session="two")
+    assert got(collector) == ["b", "a"]
+
+
 def test_a_line_that_was_sent_ahead_is_not_sent_again(log, collector):
     refusal = (500, {}, "")
     collector.answers = [refusal, refusal, None, refusal, refusal]

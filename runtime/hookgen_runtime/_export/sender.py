@@ -5,7 +5,8 @@ after each request. It ends at the first failure, and the next turn's sender tri
 
 A firewall or a backend may refuse one line every time, with a status that it also gives when it
 is down. So when a request keeps failing, the newest line is sent alone. If that is confirmed, the
-fault is in the request, which is halved until the line is found and dropped.
+fault is in the request, which is halved until the line is found. That line is dropped only if it
+fails alone twice, while other lines are confirmed.
 """
 
 from __future__ import annotations
@@ -81,7 +82,7 @@ def _wait_for_retry(progress: Progress, session: str) -> bool:
 
 def _send(lines: list[Line], collector: Collector, progress: Progress, session: str) -> None:
     most_lines, rejected, cause = BATCH_LINES, 0, ""
-    is_stuck = False
+    is_stuck, suspect = False, None
     while lines:
         batch = _first_batch(lines, most_lines)
         response = post(collector, batch)
@@ -99,8 +100,9 @@ def _send(lines: list[Line], collector: Collector, progress: Progress, session: 
             progress.sent_ahead.append(lines.pop().uid)
             progress.save()
             batch = batch[: len(lines)]
-            if batch[1:]:
-                most_lines = len(batch) // 2
+            if batch != [suspect]:  # the collector may only just have recovered
+                most_lines = max(len(batch) // 2, 1)
+                suspect = None if batch[1:] else batch[0]
                 continue
             is_bad_data, most_lines = True, BATCH_LINES
         rejected += len(batch) if is_bad_data else response.rejected_lines
