@@ -43,18 +43,12 @@ def catalog_table(schema: Schema) -> Catalog:
 
 
 def event_table(schema: Schema, event: Event) -> EventTable:
-    """Every caller gets the same table, so none may change it."""
-    return _event_table(schema, event.name)
-
-
-@lru_cache(maxsize=128)
-def _event_table(schema: Schema, name: str) -> EventTable:
-    event = schema.events[name]
+    """Its wires are shared by all callers, so none may change them."""
     table = EventTable(
         name=event.name,
         input=input_fields(event.input),
         output=output_fields(event.output),
-        wires={host.name: wire_table(host.wires[event.name]) for host in schema.hosts_with(event)},
+        wires=_wire_tables(schema, event.name),
     )
     if event.output.rules:
         table["rules"] = event.output.rules
@@ -67,6 +61,12 @@ def _event_table(schema: Schema, name: str) -> EventTable:
     if event.file_baseline:
         table["file_baseline"] = event.file_baseline
     return table
+
+
+@lru_cache(maxsize=128)
+def _wire_tables(schema: Schema, event: str) -> dict[str, WireTable]:
+    hosts = (host for host in schema.hosts.values() if event in host.wires)
+    return {host.name: wire_table(host.wires[event]) for host in hosts}
 
 
 def input_fields(model: Definition) -> dict[str, FieldTable]:
