@@ -92,4 +92,4 @@ def test_try_measures_a_hook_that_is_not_hookgens(repo):
 )
 def test_a_timeout_that_the_host_will_not_grant(repo, option, is_told):
     repo.install("--host", "codex", hook=f"@on_session_end({option})\ndef end(event): ...")
-    assert ("On codex it gets 3 s" in repo.run("check").text) == is_told
+    assert ("stopped after 3 s" in repo.run("check").text) == is_told

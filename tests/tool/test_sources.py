@@ -76,7 +76,7 @@ def test_added_hooks_run_beside_the_projects_own_which_outlive_them(repo, policy
     before = repo.snapshot()
     policy.script("stop", STOP)
     commit(policy)
-    assert "also serves claude" in repo.run("add", policy.url).err
+    assert "also registered for claude" in repo.run("add", policy.url).err
     assert reason(repo, "terraform", "codex") == "Ask the platform team."
     assert reason(repo, "make", "codex") == "Ours."
     repo.run("remove", policy.url + "/")
