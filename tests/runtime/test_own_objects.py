@@ -14,6 +14,19 @@ set -e; createdb a && make; dropdb a
 set -e; set +e; createdb a; dropdb a
 set -e; createdb a | cat; dropdb a
 (createdb a || exit 1); dropdb a
+(make; createdb a || exit 1); dropdb a
+! createdb a && dropdb a
+echo $(createdb a) && dropdb a
+createdb a || make && dropdb a
+set -e; ! createdb a; dropdb a
+set -e; until createdb a; do dropdb a; done
+set -e; set +o errexit; createdb a; dropdb a
+(set -e; make); createdb a; dropdb a
+set -e; ssh box 'createdb a; dropdb a'
+set -e; (make; createdb a; dropdb a) || true
+createdb a && unset PGHOST && dropdb a
+mysqladmin create a && mysqladmin --defaults-extra-file=live.cnf drop a
+kubectl create ns a && aws eks update-kubeconfig --name live && kubectl delete ns a
 psql -c 'create table t(a int)' -c 'drop table t'
 psql <<E⏎create table t(a int);⏎drop table t;⏎E
 mysql --force -e 'create table t(a int); drop table t'
@@ -76,6 +89,9 @@ a=($(rm -rf /srv))
 """,
     r"""
 createdb a && psql a -f a.sql && dropdb a
+createdb a && (cd web && make) && make test | tee log && dropdb a
+set -o errexit; sudo -u postgres createdb a; make test; sudo -u postgres dropdb a
+ssh box 'createdb a && make test && dropdb a'
 createdb -T shop -U me a || exit 1; make test; dropdb --if-exists -f -U me a
 db=t_$$; createdb $db; trap "dropdb $db" EXIT; make test
 for n in a b; do createdb $n && make test && dropdb $n; done

@@ -25,16 +25,19 @@ _CREATORS = {
     **{name: ("delete", name, "create") for name in ("kubectl", "kind", "k3d")},
 }
 # The options that say on which server the object is, or which one it is.
+_POSTGRES_PLACE = "--host --port --maintenance-db"
+_MYSQL_PLACE = "--host --port --socket --defaults-file --defaults-extra-file --login-path"
 _PLACE_OPTIONS = {
-    **dict.fromkeys(("createdb", "dropdb", "createuser", "dropuser"), "--host --port"),
-    **dict.fromkeys(
-        ("mysqladmin", "mariadb-admin"), "--host --port --socket --defaults-file --login-path"
-    ),
+    **dict.fromkeys(("createdb", "dropdb", "createuser", "dropuser"), _POSTGRES_PLACE),
+    **dict.fromkeys(("mysqladmin", "mariadb-admin"), _MYSQL_PLACE),
     "kubectl": "--namespace --context --cluster --kubeconfig --server",
     "kind": "--name -n --config",
     "k3d": "--all -a --config -c",
 }
-_CHANGE_THE_SERVER = ("source", ".", "eval", "kubectx", "kubens")
+_CHANGE_THE_SERVER = ("source", ".", "eval", "unset", "kubectx", "kubens")
+# Subcommands of kubectl and of the clouds' own programs.
+_CHOOSE_A_CLUSTER = {"use", "use-context", "set-context", "get-credentials", "update-kubeconfig"}
+_ERREXIT = r"(?<!\S)([-+])(?:[a-z]*e|[a-z]*o errexit)"
 _MOST_LOOKED_BACK = 100  # commands
 _MOST_RUNS_READ = 10  # of one SQL client
 _NAMES_NO_OBJECT = ("-f", "--filename", "-k", "--kustomize", "-l", "--selector", "-A", "--all")
@@ -97,34 +100,53 @@ def _succeeded_before(
     command: ShellCommand, commands: list[ShellCommand], program: str
 ) -> Iterator[ShellCommand]:
     """The program's runs that succeed before the command on its server, the last first."""
-    at = commands.index(command)
-    for place in reversed(range(max(at - _MOST_LOOKED_BACK, 0), at)):
+    at, starters = commands.index(command), _starters(command)
+    start = max(at - _MOST_LOOKED_BACK, 0)
+    for place in reversed(range(start, at)):
         one = commands[place]
-        if one.program in _CHANGE_THE_SERVER or "use-context" in one.arguments:
+        if one.program in _CHANGE_THE_SERVER or not _CHOOSE_A_CLUSTER.isdisjoint(one.arguments):
             return
         if one.program != program or not set(one._branches) <= set(command._branches):
             continue
         is_unique = any("$$" in word for word in one.operands())  # it has the shell's process ID
-        is_checked = _failure_stops(commands[:place], one, commands[place + 1 : at + 1])
+        # In `sudo createdb a && ...`, the shell tests the status of `sudo`.
+        step = [one, *(each for each in _starters(one) if each not in starters)][-1]
+        is_checked = _failure_stops(step, commands[place + 1 : at + 1], commands[start:place])
         if (is_unique or is_checked) and _setting(one) == _setting(command):
             yield one
 
 
 def _failure_stops(
-    earlier: list[ShellCommand], command: ShellCommand, later: list[ShellCommand]
+    step: ShellCommand, later: list[ShellCommand], earlier: list[ShellCommand]
 ) -> bool:
-    """Whether the last of the `later` commands runs only if this one succeeds."""
-    joints = [one._opens for one in later if one._opens]
-    if joints and all(joint == ("and",) for joint in joints):
-        return True
-    if any(one._opens not in ((), ("list",)) for one in (command, *_starters(command))):
-        return False  # in a pipe, a condition or a subshell, a failure ends no script
-    if later[0]._opens == ("or",):
-        return later[0].program == "exit"
-    switches = [word for one in earlier if one.program == "set" for word in one.arguments]
-    switches = [word for word in switches if re.fullmatch(r"[-+][a-z]*e[a-z]*", word)]
-    exits_on_failure = bool(switches) and switches[-1].startswith("-")
-    return exits_on_failure and later[0]._opens[:1] == ("list",)
+    """Whether the last of the `later` commands runs only if the step succeeds.
+
+    `reader.py` lists the kinds of span. A list is commands that `&&` and `||` join.
+    """
+    its_list = step._spans[:-1] if step._spans[-1][0] == "and" else step._spans
+    if its_list[-1][0] != "list" or step._keyword == "!":
+        return False  # as in a pipe, the list gets another status than the step's
+    depth, last = len(its_list), later[-1]
+    rest = [one for one in later if one._spans[:depth] == its_list and step not in _starters(one)]
+    joints = [one._spans[depth][0] if one._spans[depth:] else "" for one in rest]
+    if "or" in joints:
+        fallback = rest[joints.index("or")]
+        subshells = {span for span in its_list if span[0] == "subshell"}  # `exit` ends only these
+        exits = fallback.program == "exit" and len(fallback._spans) == depth + 1
+        return exits and subshells <= set(last._spans)
+    if last in rest:
+        return joints[-1] == "and"
+    # `set -e` has no effect in a condition or before `&&`. Nor is it followed into a block.
+    return len(step._spans) == 1 and not (rest or step._keyword) and _exits_on_failure(earlier)
+
+
+def _exits_on_failure(earlier: list[ShellCommand]) -> bool:
+    """Whether these commands leave `set -e` on."""
+    is_on = False
+    for one in (one for one in earlier if one.program == "set"):
+        for sign in re.findall(_ERREXIT, " ".join(one.arguments)):
+            is_on = sign == "-" and (is_on or len(one._spans) == 1)
+    return is_on
 
 
 def _starters(command: ShellCommand) -> list[ShellCommand]:
@@ -150,12 +172,13 @@ def lasting_statements(
     """Each one's SQL, without what is rolled back or only harms the line's own objects."""
     given = {client: statements(client) for client in clients}
     found = dict(given)
+    line_creates = any(re.match(_CREATES, one, re.I) for sql in given.values() for one in sql)
     for client, sql in given.items():
         may_harm = any(re.match(r"(?i)drop|truncate|delete|update|alter", one) for one in sql)
         if may_harm and len(client._expanded) == 1:  # otherwise several runs' statements are mixed
             own: set[tuple[str, str]] = set()
             runs = islice(_succeeded_before(client, commands, client.program), _MOST_RUNS_READ)
-            for earlier in reversed(list(runs)):
+            for earlier in reversed(list(runs) if line_creates else []):
                 if _connection(earlier) == _connection(client):
                     _without_own(earlier, given.get(earlier, []), own, outlasts_the_session=True)
             found[client] = _without_own(client, _without_rolled_back(sql, client.program), own)

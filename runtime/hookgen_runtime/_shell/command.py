@@ -58,7 +58,9 @@ class ShellCommand:
     _likely_cwd: str | None = None  # also where `cwd` is in doubt, unless on another machine
     _opens: tuple[str, ...] = ()  # the kinds of the spans that start here, the outermost first
     _runs_later = False  # it is in a function or a trap
-    _branches: tuple[int, ...] = ()  # a number for each span around it that may not run
+    _spans: tuple[tuple[str, int], ...] = ()  # the kind and number of each span around it
+    _branches: tuple[int, ...] = ()  # the numbers of those that may not run
+    _keyword = ""  # the reserved word just before it, such as `!` or `until`
     _closes = 0  # how many spans end here
     _stream: Stream | None = None
     _family: Sequence[ShellCommand] = ()  # itself, and all that it starts

@@ -106,6 +106,7 @@ class Folders:
         command.cwd = self.position.folder if self.position.is_known else None
         command._likely_cwd = None if self.position.is_remote else self.position.folder
         command._runs_later = any(span.kind == "later" for span in self._spans)
+        command._spans = tuple((span.kind, span.number) for span in self._spans)
         command._branches = tuple(span.number for span in self._spans if span.is_optional)
         self._seen.append(command)
         if command.program:

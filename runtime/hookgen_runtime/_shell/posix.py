@@ -49,6 +49,7 @@ class PosixReader(Reader):
                     if written == closer or (written, closer) == ("esac", ";;"):
                         self.at, sign = start if written == "esac" else self.at, closer
                         break
+                    command._keyword = written
                     group += self._compound(written, words)
                 elif not (self.peek() in ("<", ">") and _is_descriptor(written)):
                     words.append(word)
