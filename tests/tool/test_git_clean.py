@@ -28,6 +28,13 @@ def test_a_secret_file_that_git_would_remove(shop):
         assert not refuses("protect_files", line, shop.root), line
 
 
+def test_the_sample_secrets_of_dependencies_may_go(shop):
+    shop.write("node_modules/a/.env")
+    shop.write("node_modules/a/test/key.pem")
+    for line in ("git clean -fdx node_modules", "git clean -fdx -e .env", "git commit -m clean"):
+        assert not refuses("protect_files", line, shop.root), line
+
+
 @pytest.mark.parametrize(
     "name",
     ["keys/old/id_rsa", ".agents/hooks/new.py", ".claude/settings.local.json", ".codex/hooks.json"],

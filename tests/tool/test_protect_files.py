@@ -241,25 +241,6 @@ def test_protect_files_keeps_the_switch_for_the_user(line, is_refused, monkeypat
     assert refuses("protect_files", line) == is_refused
 
 
-def test_git_clean_is_refused_exactly_when_it_would_remove_a_secret_file(repo):
-    repo.write(".gitignore", ".env\ndist/\n")
-    for name in (".env", "dist/app.js", "web/app.js", "web/new.txt"):
-        repo.write(name, "A=1\n")
-    repo.git("add", ".gitignore", "web/app.js")
-    lines = {
-        "git clean -fdx": True,
-        "git clean -fX": True,
-        "cd web && git -C .. clean -xdf": True,
-        "git clean -fd": False,
-        "git clean -ndx": False,
-        "git clean -fdx -e .env": False,
-        "git clean -fdx dist": False,
-        "cd web && git clean -fdx": False,
-        "git commit -m clean": False,
-    }
-    assert {line: refuses("protect_files", line, repo.root) for line in lines} == lines
-
-
 def test_a_line_past_the_readers_limits_is_refused():
     assert refuses("protect_files", "echo " + "$(" * 100 + "date" + ")" * 100)
 

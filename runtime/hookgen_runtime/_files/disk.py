@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 MOST_BYTES_READ = 8 << 20  # of one file
 MOST_ENTRIES_WALKED = 200_000
 # These hold other people's code, whose sample keys are nobody's secrets.
-_DEPENDENCIES = frozenset((".git", "node_modules", "site-packages", "__pycache__"))
+DEPENDENCIES = frozenset((".git", "node_modules", "site-packages", "__pycache__"))
 
 
 def text_in(path: str) -> str:
@@ -38,5 +38,5 @@ def files_under(folder: str, enters: Callable[[str], bool] | None = None) -> Ite
         for entry in entries:
             if not entry.is_dir(follow_symlinks=False):
                 yield entry.path
-            elif entry.name not in _DEPENDENCIES and (enters is None or enters(entry.path)):
+            elif entry.name not in DEPENDENCIES and (enters is None or enters(entry.path)):
                 waiting.append(entry.path)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from .._files.patterns import PathPatterns, name_matches
+from .._files.patterns import PathPatterns, name_matches, names_below
 from .._files.uses import file_uses, runs_code
 
 TYPE_CHECKING = False
@@ -51,23 +51,17 @@ def secret_file_used(event: ToolInput, more: Iterable[str] = ()) -> str | None:
     """
     tool = event.tool
     uses, is_a_search = file_uses(tool), may_search(tool)
-    cleans = [one for one in tool.commands if one.program == "git" and "clean" in one.arguments]
-    if not (uses or is_a_search or cleans):
+    if not (uses or is_a_search):
         return None
-    secrets = _SecretFiles(PathPatterns(more, event.project_dir))
+    secrets = _SecretFiles(more, event.project_dir)
     for one in uses:
         # No file's name ends in a slash, but sed's `s/a/process.env/` does.
-        is_secret = secrets.more.matches if one._as_given.endswith("/") else secrets.holds_one
+        is_no_usual_one = one._as_given.endswith("/") or secrets.is_a_cleaned_dependency(one)
+        is_secret = secrets.more.matches if is_no_usual_one else secrets.holds_one
         if any(map(is_secret, one.places)) and not _is_harmless(one, uses, tool):
             return one.path
         if one.use == "remove" and (inside := secrets.first_removed_with(one)):
             return inside
-    if cleans:
-        from .git_clean import cleaned_paths
-
-        for path in (path for command in cleans for path in cleaned_paths(command)):
-            if found := path if secrets.holds_one(path) else secrets.more.first_under(path):
-                return found
     if is_a_search:
         from .._files.search_calls import searches_in
 
@@ -84,15 +78,23 @@ def may_search(tool: Tool) -> bool:
 
 
 class _SecretFiles:
-    def __init__(self, more: PathPatterns) -> None:
-        self.more = more
+    def __init__(self, more: Iterable[str], root: str) -> None:
+        self.more, self._root = PathPatterns(more, root), root
 
     def holds_one(self, path: str) -> bool:
         return _is_a_usual_secret(path) or self.more.matches(path)
 
+    def is_a_cleaned_dependency(self, one: FileUse) -> bool:
+        """Whether `git clean` picks it, and it is or lies in a folder such as `node_modules`."""
+        if not one._is_cleaned:
+            return False
+        from .._files.disk import DEPENDENCIES
+
+        return not DEPENDENCIES.isdisjoint(names_below(self._root, one.path) or ())
+
     def first_removed_with(self, folder: FileUse) -> str | None:
         """The usual secrets count only in a folder that `git clean` picks, which nobody named."""
-        if not folder._is_cleaned:
+        if not folder._is_cleaned or self.is_a_cleaned_dependency(folder):
             return self.more.first_under(folder.path)
         from .._files.disk import files_under
 
