@@ -32,6 +32,9 @@ from hookgen_runtime._shell.patterns import check_pattern
         ("git push --force ** main", "git push origin +topic main", False),
         ("git push --delete", "git push origin :topic", True),
         ("git push --delete", "git push origin HEAD:topic", False),
+        pytest.param(
+            "git push ** main", f"git push {'-v ' * 2000}up {'a:b ' * 2000}a:main", True, id="long"
+        ),
         ("git am --no-verify", "git am -n a.patch", True),
         ("git pull origin", "git pull -j origin", True),
         ("psql shop", "psql -h shop -U me other", False),
@@ -56,6 +59,10 @@ def test_another_spelling_of_a_command(pattern, line, is_matched):
         ("devbox run 'npm install'", True),
         ("watchexec -e js -- npm install", True),
         ("concurrently -n a,b make 'npm install'", True),
+        ("hyperfine -p 'npm install' make", True),
+        ("ls | entr -s 'npm install'", True),
+        ("sg docker -c 'npm install'", True),
+        ("sg run -p 'npm install' -l bash", False),
         ("volta install npm install", False),
         ("corepack enable npm install", False),
     ],

@@ -46,7 +46,7 @@ def _is_spelt_otherwise(command: CommandWords, program: str, words: list[str]) -
     """`bash deploy.sh` runs `deploy.sh`, and Compose has two names, and so has a pushed branch."""
     if (command.program, program) == ("git", "git") and "push" in command._words:
         may_be_push = not words or not words[0].isalpha() or words[0] == "push"
-        pushes = _plain_pushes(command) if may_be_push else ()
+        pushes = _plain_pushes(command, words) if may_be_push else ()
         return any(_has_arguments(one, words, is_strict=False) for one in pushes)
     if (command.program, program, words[:1]) == ("docker-compose", "docker", ["compose"]):
         return _has_arguments(command, words[1:], is_strict=False)
@@ -64,19 +64,22 @@ def _is_spelt_otherwise(command: CommandWords, program: str, words: list[str]) -
     return False
 
 
-def _plain_pushes(git: CommandWords) -> Iterator[CommandWords]:
+def _plain_pushes(git: CommandWords, pattern: list[str]) -> Iterator[CommandWords]:
     """A push for each refspec, by its target's short name: `+HEAD:main` is `--force main`."""
     operands = [(at, value) for at, name, value in git._parts([]) if not name]
     if not operands or operands[0][1] != "push":
         return
     start, specs = operands[0][0] + 1, dict(operands[2:])
     rest = [word for at, word in enumerate(git._words) if at >= start and at not in specs]
+    seen = set()  # refspecs that the pattern can't tell apart are tried once, for linear time
     for spec in specs.values():
         source, colon, target = spec.lstrip("+").rpartition(":")
         options = ["--force"] * spec.startswith("+")
         options += ["--delete"] * bool(colon and target and not source)
         name = target.removeprefix("refs/").removeprefix("heads/").removeprefix("tags/")
-        yield git._with_words(["git", *git._words[:start], *options, *rest, name])
+        if (kind := (*options, *(fits(name, word) for word in pattern))) not in seen:
+            seen.add(kind)
+            yield git._with_words(["git", *git._words[:start], *options, *rest, name])
 
 
 def matches_strictly(command: CommandWords, pattern: str) -> bool:

@@ -77,7 +77,7 @@ _ROWS = {
     "multipass exec, limactl shell": "_ program",
     "tmux new, tmux new-session, tmux new-window, tmux split-window": "code -censtxyFl= -dAPhv",
     "screen": "program -Scpt= -dmDL -rxX.",
-    "corepack, pkgx, proxychains, proxychains4, torsocks, arch, xcrun, entr": "program",
+    "corepack, pkgx, proxychains, proxychains4, torsocks, arch, xcrun": "program",
     "volta, fnm, nvm, asdf, pyenv, rbenv, nodenv, goenv, rustup, devbox, devcontainer": "-",
     "volta run": "program --node= --npm= --pnpm= --yarn= --env= --bundled-npm",
     "fnm exec": "program --using=",
@@ -85,7 +85,8 @@ _ROWS = {
     "asdf exec, pyenv exec, rbenv exec, nodenv exec, goenv exec": "program",
     "devbox run": "code -ce= -q --config= --env= --env-file= --pure",
     "devcontainer exec": "program --workspace-folder= --config= --container-id= --remote-env=",
-    "sg": "_ code -c!",
+    "sg": "_ - -c!",  # other operands are left alone, since ast-grep has this name too
+    "entr": "program -acdnprz -s!",
     "watchexec": "code -wefiWEds= -rqnpN --watch= --exts= --filter= --ignore= --restart",
     "nodemon": "- -x! -wei= --exec! --watch= --ext= --ignore=",
 }

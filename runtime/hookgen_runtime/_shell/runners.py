@@ -22,8 +22,9 @@ _FINDS = {"find": ("-exec", "-execdir", "-ok", "-okdir"), "fd": ("-x", "-X", "--
 # Each operand of these is a line for a shell. With each program are its options that take a value.
 _RUN_EACH_OPERAND = {
     "concurrently": "-n --names -c --prefix-colors -p --prefix -m --max-processes -s --success",
-    "hyperfine": "-w --warmup -r --runs -m -M -n --command-name -p --prepare --setup --cleanup",
+    "hyperfine": "-w --warmup -r --runs -m -M -n --command-name",
 }
+_HYPERFINES_STEPS = "-p --prepare -s --setup -c --cleanup"  # their values are such lines too
 _PWSH_VALUED = "-executionpolicy -ep -workingdirectory -wd -windowstyle -inputformat -outputformat"
 # How the name of a variable ends that holds options, as in `ssh $SSH_OPTS box make`.
 _LISTS_OF_OPTIONS = ("OPTS", "OPTIONS", "ARGS", "FLAGS", "MOUNTS", "VOLUMES")
@@ -73,10 +74,10 @@ def started_by(command: ShellCommand) -> Started:
         starts = (at for at, word in enumerate(words) if word in ("-c", "--command"))
         yield shell, words[next(starts, len(words)) + 1 :]
     elif program in _RUN_EACH_OPERAND:
-        yield from (("posix", code) for code in command.operands(_RUN_EACH_OPERAND[program]))
-        yield from (
-            ("posix", code) for code in command.option_values("--prepare", "--setup", "--cleanup")
-        )
+        steps = _HYPERFINES_STEPS.split() if program == "hyperfine" else []
+        valued = " ".join([_RUN_EACH_OPERAND[program], *steps])
+        lines = [*command.option_values(*steps, valued=valued), *command.operands(valued)]
+        yield from (("posix", line) for line in lines)
     elif program[:1] in ("$", "`"):  # as `$SUDO` may be, it can be empty or a runner
         yield shell, words if words and words[0][:1] != "-" else []
     elif SAME_AS.get(program, program) in RUNNERS:
