@@ -26,6 +26,8 @@ python -c "shutil.rmtree('gen')"
 node -e "const p = path.join('gen', 'a'); fs.writeFileSync(p, b)"
 node -e "require('fs').unlinkSync('gen/a')"
 perl -e 'open(my $f, ">>", "gen/a")'
+node -e 'const p = "gen/a"; console.log(`${fs.writeFileSync(p, b)}`)'
+python -c "print(f'{Path(\"gen/a\").write_text(b)} bytes')"
 perl -e 'open F, ">gen/a"'
 ruby -e 'File.write("gen/a", b)'
 php -r 'fopen("gen/a", "w");'
@@ -37,6 +39,8 @@ python -c "shutil.copy('gen/a', 'b')"
 python -c "s = 'gen/a'.replace('gen/a', 'gen/b'); f.write('gen/a')"
 python -c "print('''open('gen/a', 'w')''')"
 python -c "names.remove('gen/a'); df.rename('gen/a', 'gen/b')"
+python -c "print(f'() => {{ fs.unlinkSync(\"gen/a\") }}')"
+node -e 'console.log(`\${fs.unlinkSync("gen/a")}`)'
 PS> [IO.File]::ReadAllText('gen/a')
 """,
 )

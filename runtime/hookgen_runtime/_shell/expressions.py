@@ -3,7 +3,7 @@
 Python, JavaScript, Perl, Ruby, PHP and PowerShell's .NET calls are alike enough for one reader.
 A value is a list of texts: one, or each item of a list. As in a shell word, `${unknown}` stands
 for a part that only running the program could tell, and `${HOME}` for a variable of the
-environment. Strings and comments hold no calls.
+environment. Comments hold no calls, and strings only in a hole such as `f"{open(name)}"`.
 """
 
 from __future__ import annotations
@@ -61,14 +61,16 @@ class CodeCall:
 
 
 class CodeReader:
-    def __init__(self, code: str, language: str) -> None:
+    def __init__(self, code: str, language: str, outer: CodeReader | None = None) -> None:
+        """`outer` reads the program that has this code in a hole of a string."""
         comment, string = _SYNTAX[language]
         token = rf"(?s){comment}|(?P<text>{string})|{_NAME_OR_SIGN}"
         found = (one for one in re.finditer(token, code) if one.lastgroup)
         self._tokens = [(one.lastgroup, one[0]) for one in found]
-        self._language, self._at, self._depth, self._folder = language, 0, 0, "."
-        self._variables: dict[str, list[str]] = {}
-        self._imported_as: dict[str, str] = {}
+        self._language, self._at, self._depth = language, 0, 0
+        self._folder: str = outer._folder if outer else "."
+        self._variables: dict[str, list[str]] = outer._variables if outer else {}
+        self._imported_as: dict[str, str] = outer._imported_as if outer else {}
         self._is_ahead = False
         self._lists: set[str] = set()
         self.calls: list[CodeCall] = []
@@ -270,8 +272,10 @@ class CodeReader:
         has_holes = {"python": "f" in prefix, "javascript": quote == "`", "script": quote != "'"}
         value, end = [""], 0
         for hole in re.finditer(_HOLES[self._language], text) if has_holes[self._language] else ():
-            value = _product(value, [text[end : hole.start()]])
-            value, end = _product(value, self._hole(hole[hole.lastindex or 0])), hole.end()
+            before, code = text[end : hole.start()], hole[hole.lastindex or 0]
+            if "(" in code and not before.endswith(("{", "\\")):  # these make the hole plain text
+                self.calls += CodeReader(code, self._language, self).calls
+            value, end = _product(_product(value, [before]), self._hole(code)), hole.end()
         value = _product(value, [text[end:]])
         if self._language == "script" and (quote == "`" or "x" in prefix):
             self.calls.append(CodeCall("system", "", [UNKNOWN]))
