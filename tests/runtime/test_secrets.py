@@ -166,6 +166,7 @@ gh secret set API_KEY --body "«{32}»"
 NO_SECRETS = r"""
 def login(name: str, password: str): ...
 token = lexer.next_token()
+key = f"{a}:{b}:{c}/{d}"
 api_key = os.environ["API_KEY"]
 _TOKEN = re.compile(pattern)
 Add a field password: str to the User model

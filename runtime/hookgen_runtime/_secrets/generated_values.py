@@ -83,7 +83,7 @@ def _bare(run: str, head: str, given: str, after: str) -> str:
         found = re.match(_BARE_IN_NESTED_STRINGS if is_nested else _BARE_IN_A_STRING, run)
         length = found.end() if found else 0
         run, after = run[:length], run[length:] + after
-    if re.match(r"""[(\[]?[bru]?\\*(["'`]).*\1\W{0,3}$|\\*["'`]{3}""", run):  # a string after all
+    if re.match(r"""[(\[]?[bfru]?\\*(["'`]).*\1\W{0,3}$|\\*["'`]{3}""", run):  # a string after all
         return ""
     if head.endswith("${"):  # a variable's default
         return run.rpartition("}")[0]
