@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from hookgen.install.formats.bridge_editor import BridgeEditor
+from hookgen.own_files.stamps import COPY_STAMP
 from hookgen.testing import Hook, mcp
 from support.repository import GUARD, hookgen
 
@@ -80,6 +81,20 @@ def test_an_older_bridge_is_renewed_and_a_newer_format_is_refused(repo, monkeypa
 
     repo.write(PI, text.replace("Bridge format 1", "Bridge format 2"))
     assert "newer hookgen" in repo.run("install", status=1).err
+
+
+def test_an_older_bridge_stays_while_it_starts_a_folder_from_0_2_0(repo, monkeypatch):
+    with monkeypatch.context() as older:
+        older.setattr("hookgen.install.formats.bridge_editor.render", lambda *_, **__: "old();")
+        repo.install("--host", "pi", guard=GUARD)
+        repo.write("more/guard.py", (repo.hooks / "guard.py").read_text())
+        repo.run("install", "--host", "pi", "--dir", "more")
+    copy = repo.write("more/hookgen_runtime/_call.py", f"# {COPY_STAMP}\n")
+    repo.run("install", "--dir", ".agents/hooks")
+    assert "old();" in (repo.root / PI).read_text()
+    copy.unlink()
+    repo.run("install", "--dir", ".agents/hooks")
+    assert "old();" not in (repo.root / PI).read_text()
 
 
 def with_prettier(path):

@@ -9,11 +9,13 @@ What was added besides entries goes in an undo record, which the manifest keeps:
 """
 
 import copy
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from hookgen.configs.entries import HOOKS, entries_of
+from hookgen.configs.entries import HOOKS, entries_in, entries_of
+from hookgen.configs.registered import launcher_of
 from hookgen.errors import FileError, HookgenError, shown
 from hookgen.files.json_text import Json, Steps
 from hookgen.install.edits import LastWritten
@@ -21,6 +23,7 @@ from hookgen.install.formats import editor_for, open_config, require_editable
 from hookgen.install.formats.bridge_editor import with_current_code
 from hookgen.install.formats.editor import Editor
 from hookgen.install.wanted import WantedConfig
+from hookgen.own_files.committed import old_copies
 from hookgen.runtime import entry_digest
 
 
@@ -54,7 +57,7 @@ def synced(
         if not target.entries:
             return text, {}
         undo["file"] = note
-    if target.entries and target.config.bridge:
+    if target.entries and target.config.bridge and not _serves_an_old_folder(target, start, owner):
         start = with_current_code(target.path, start, target.hosts[0], force=owner.force)
     sync = _Sync(target, open_config(target.path, start, target.hosts), undo, owner)
     sync.run()
@@ -62,6 +65,14 @@ def synced(
         undo["entries"] = [entry_digest(event, entry) for event, entry in target.entries.items()]
         return sync.editor.text, undo
     return sync.editor.as_before_editable(undo.get("file")), {}
+
+
+def _serves_an_old_folder(bridge: WantedConfig, text: str, owner: Ownership) -> bool:
+    """Today's code can't start another folder's launcher from 0.2.0. The old code starts both."""
+    table = open_config(bridge.path, text, bridge.hosts).value
+    paths = {owner.root / path for _, entry in entries_in(table) if (path := launcher_of(entry))}
+    others = {Path(os.path.normpath(path)) for path in paths} - owner.launchers
+    return any(old_copies(launcher.parent) for launcher in others)
 
 
 class _Sync:
