@@ -26,7 +26,7 @@ python -c "shutil.rmtree('gen')"
 node -e "const p = path.join('gen', 'a'); fs.writeFileSync(p, b)"
 node -e "require('fs').unlinkSync('gen/a')"
 perl -e 'open(my $f, ">>", "gen/a")'
-node -e 'const p = "gen/a"; console.log(`${fs.writeFileSync(p, b)}`)'
+node -e 'const p = "gen/a"; console.log(`${fs.writeFileSync(p, b, {flag: "a"})}`)'
 python -c "print(f'{Path(\"gen/a\").write_text(b)} bytes')"
 perl -e 'open F, ">gen/a"'
 ruby -e 'File.write("gen/a", b)'

@@ -31,7 +31,7 @@ _SYNTAX = {
 }
 _HOLES = {
     "python": r"\{([^{}]*)\}",
-    "javascript": r"\$\{([^{}]*)\}",
+    "javascript": r"\$\{((?:[^{}]|\{[^{}]*\})*)\}",  # a call in it may take an object
     "script": r"#\{([^{}]*)\}|(\$ENV\{\w+\}|\$\w+)",
 }
 _NAME_OR_SIGN = r"(?P<name>\$env:\w+|[$@]?\w+)|(?P<sign>::|->|=>|[=!]=|\S|\n)"
