@@ -1,9 +1,11 @@
 """A recipe's functions and constants, loaded afresh, and stand-ins for what it runs."""
 
 import runpy
+from pathlib import Path
 from types import SimpleNamespace
 
-from hookgen.resources import TEMPLATES
+# Not from `hookgen.resources`, since the runtime's tests also run where the tool is not installed.
+TEMPLATES = Path(__file__).parents[2] / "templates"
 
 
 def recipe(name):
