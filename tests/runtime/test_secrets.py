@@ -167,6 +167,10 @@ NO_SECRETS = r"""
 def login(name: str, password: str): ...
 token = lexer.next_token()
 key = f"{a}:{b}:{c}/{d}"
+"i18nKey": "btn.ok.lbl.v2"
+s3_key = "2024/q3/x9.csv.gz"
+System.Xml, Version=4.0.0.0, PublicKeyToken=b77a5c561934e089
+--- PASS: TestX509ECDSAP256 (0.00s)
 api_key = os.environ["API_KEY"]
 _TOKEN = re.compile(pattern)
 Add a field password: str to the User model

@@ -52,6 +52,7 @@ _NEXT_ITEM = (
 )
 _ENDS_A_SETTING = r"""(?!(?:[\s\d\\:→-]|(?<=\\)[rnt])*[)}])(?: +#|\\+[rn]|[\r\n]|\\*"|\Z)"""
 _PATTERN = r"""[^\s"']*(?:\([^\s)]*\||\[[^\s\]]*\][+*])"""  # (a|b) or [ab]+
+_DOTTED_NAME = r"(?:[a-z\d_-]{1,5}[./]){3,}[a-z\d]{1,5}"  # such as btn.ok.lbl.v2
 _WIDE = r"""(?:(?![;&,][\w -]{1,30}=|</|\]\]>)[^\s"'`\\\x1b])"""
 _NARROW = r"""[^\s"'`\\\x1b,;&<>(){}\[\]]"""
 
@@ -95,6 +96,7 @@ def secret_after(
         if not (found or is_just_key) and given["loose"] is None and fills_its_place:
             whole_value = value + "." * after.startswith(".")  # a full stop was left out of it
             found = looks_generated(whole_value) and not is_template(value)
+            found = found and not re.fullmatch(_DOTTED_NAME, value)
         is_plainly_given = direct or bool(quote) or given[0].endswith("- ")
         found &= "\\" not in value and (rank == "token" or (not digest and is_plainly_given))
     elif header or (literal and (rank == "password" or (setting and name.lower() != "auth"))):

@@ -42,6 +42,8 @@ def named_values(text: str, lower: str) -> Spans:
         name, before = text[start:done], lower[max(0, start - 12) : start]
         if name.lower() == "key" and before.endswith(("api ", "access ", "secret ", "private ")):
             name = "api_key"
+        if name == "PASS" and before.endswith("--- "):  # Go's report of a test
+            continue
         if name not in ranks:
             ranks[name] = "" if name.endswith(_FILE_ENDINGS) else _rank(words_of(name))
         rank, rest = ranks[name], text[done : done + REACH]
@@ -62,6 +64,8 @@ def _rank(words: list[str]) -> str:
         word, last = words[at], set(words[at + 1 :]).issubset(_SUFFIXES.split())
         if word in ("token", "key") and at and words[at - 1] in ("page", "next"):
             return "token" if words[0] in ("fb", "facebook", "meta") else ""  # else a cursor
+        if words[: at + 1][-3:] == ["public", "key", "token"]:  # names a .NET assembly's signer
+            return ""
         if word in _AFTER.split() or (at and words[at - 1] in _BEFORE.split()):
             return ""
         if word.endswith(_PASSWORD) or words == ["secret"]:
