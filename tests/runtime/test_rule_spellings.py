@@ -98,6 +98,10 @@ def test_a_hosts_permission_is_no_pattern():
         ("pytest", "pytest tests/a.py tests/b.py", True),
         ("git push origin topic*", "git push origin topic-1", True),
         ("git push origin topic*", "git push origin topic-1 main", False),
+        ("git push origin topic*", "git push origin topic-1 -u", True),
+        ("git push origin topic*", "git push origin topic-1 --tags", False),
+        ("git push origin topic*", "git push origin topic-1 -f", False),
+        ("git push origin topic* --tags", "git push origin topic-1 --tags", True),
         ("git push origin topic*", "git push origin topic:main", False),
     ],
 )

@@ -39,6 +39,8 @@ _WRITE_OR_RUN = {
     "make": "--file --eval --directory --include-dir",
     "just": "--justfile --working-directory --shell --command --set",
 }
+# With these, a push changes more than its branches' newest commits.
+_PUSH_MORE = "--all --branches --mirror --tags --follow-tags --prune --delete --force"
 # To these, each operand is one more thing to run, as in `make test deploy`.
 _TASK_RUNNERS = {"make", "gmake", "just", "task", "rake", "invoke", "inv", "ninja", "ant", "sbt"}
 _TASK_RUNNERS |= {"gradle", "mvn", "turbo", "grunt", "gulp", "run-s", "run-p", "npm-run-all"}
@@ -106,6 +108,8 @@ def _allows(rule: Rule, call: JudgedCall, command: ShellCommand) -> bool:
 
 def _does_more_than(pattern: str, command: ShellCommand) -> bool:
     options = _WRITE_OR_RUN.get(command.program, "").split()
+    if command.program == "git" and command.operands()[:1] == ["push"]:
+        options += _PUSH_MORE.split()
     named = type(command)(pattern.split(), shell=command.shell)
     if any(command.has_option(one) and not named.has_option(one) for one in options):
         return True
