@@ -62,6 +62,8 @@ git restore .claude/settings.json
 git -C . checkout main -- .agents/hooks
 curl -o .claude/settings.json localhost
 perl -pi -e s/a/b/ .agents/hooks/a.py
+perl -e 'open(F, ".env"); print <F>'
+bun -e 'console.log(await Bun.file(".env").text())'
 rm -r .github
 find .agents -name '*.py' -delete
 chmod -R 000 .claude

@@ -26,6 +26,7 @@ _REMOVE = ("unlink", "rm", "rm_f", "deletefile")
 _OPEN = ("open", "fopen")
 _READ = {"read_text", "read_bytes", "readfile", "readtextfile", "createreadstream"}
 _READ |= {"file_get_contents", "readalltext", "readalllines", "readallbytes"}
+_READ_BY_OWNER = {"file": ("read", "readlines"), "io": ("read", "readlines"), "bun": ("file",)}
 _WRITE = {"write_text", "write_bytes", "writefile", "appendfile", "writetextfile", "outputfile"}
 _WRITE |= {"createwritestream", "writejson", "file_put_contents", "writealltext", "writealllines"}
 _WRITE |= {"writeallbytes", "appendalltext", "appendalllines", "to_csv", "to_json"}
@@ -82,7 +83,7 @@ def _uses_by(call: CodeCall) -> Iterator[tuple[list[str], Use]]:
     is_of_files |= is_on_a_path or name != call.name or not call.owner
     if name in _OPEN:
         yield from _opened([first, *given[1:]], call.named.get("mode", []))
-    elif name in _READ or (name in ("read", "readlines") and call.owner in ("file", "io")):
+    elif name in _READ or name in _READ_BY_OWNER.get(call.owner, ()):
         yield first, "read"
     elif name in _WRITE or (name == "write" and call.owner in ("file", "io", "bun") and second):
         yield first, "write"
@@ -98,6 +99,8 @@ def _opened(given: list[list[str]], named_mode: list[str]) -> Iterator[tuple[lis
     if perls := re.match(r"\+?(>>?|<)\s*", mode):  # `open F, ">a"` and `open $f, ">", "a"`
         names = given[2] if given[2:] else [mode[perls.end() :]]
         yield names, "read" if mode[0] == "<" else "write"
+    elif given[0] == [UNKNOWN] and given[1:] and not re.fullmatch(r"[a-z+]{0,4}(:.*)?", mode):
+        yield given[1], "read"  # `open F, "a.txt"`, where the second argument is no mode
     else:
         yield given[0], "write" if re.match(r"[rbt]*[wax+]", mode) else "read"
 
