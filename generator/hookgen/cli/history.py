@@ -111,7 +111,10 @@ def _print_totals(project: Project, summary: Summary, counts: dict[str, int]) ->
 
 def _say_where_it_looked(project: Project, *, is_limited: bool) -> None:
     layouts = _hosts_with_transcripts(project)
-    places = ", ".join(f"{host.title} in {transcripts_folder(one)}" for host, one in layouts)
+    places = ", ".join(
+        f"{host.title} in {transcripts_folder(one) / one.files[0].partition('*')[0]}"
+        for host, one in layouts
+    )
     when = " in that time" * is_limited
     warn(
         f"No past call was found for this project{when}. These hosts' transcripts were searched: "
