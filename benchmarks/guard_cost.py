@@ -73,14 +73,16 @@ def everyday_ratio(hooks: Hooks, root: Path, rounds: int) -> float:
     for line in EVERYDAY:  # so that all bytecode is cached
         judge(hooks, line, root, "")
     settle(root)
-    chance, ratios = random.Random(0), []
+    chance, totals = random.Random(0), []
     for _ in range(rounds):
         spent = [0.0, 0.0]
         for line in EVERYDAY:
             for side in chance.sample(range(2), 2):
                 spent[side] += judge(sides[side], line, root, "")
-        ratios.append(spent[0] / spent[1])
-    return statistics.median(ratios)
+        totals.append(spent)
+    for name, seconds in zip(("hookgen", "by hand"), zip(*totals, strict=True), strict=True):
+        print(f"  {name:30} {statistics.median(seconds) / len(EVERYDAY) * 1000:.0f} ms")
+    return statistics.median(ours / by_hand for ours, by_hand in totals)
 
 
 def slowest_verdict(hooks: Hooks, root: Path, files: int, rounds: int) -> float:
