@@ -171,6 +171,7 @@ class Repository(Folder):
         with self.start(host, event, **options) as process:
             out, err = process.communicate(data, timeout=60)
         lines = err.decode(errors="replace").replace("\r\n", "\n")  # Windows Python prints CRLF
+        assert "Segmentation fault" not in lines, lines
         return Done(process.returncode, out.decode("ascii"), lines)
 
     def calls(self, host, payloads):
