@@ -39,7 +39,7 @@ def test_a_command_that_fails_on_claude_code(repo):
 
 def test_a_command_that_fails_on_qwen_code(repo):
     guarded(repo, "qwen")
-    failing = "cat app.yml missing.yml; sleep 0.5; false"
+    failing = "cat app.yml missing.yml; false"
     advised = f"{failing} || echo The command failed."
     run = drive("qwen", repo.root, [shell(failing), shell(advised)])
     assert f"instead:\\n{advised}" in run.told and UNIQUE_MASK in run.told, run

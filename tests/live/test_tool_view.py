@@ -77,8 +77,7 @@ def test_a_made_up_call_is_one_that_the_host_takes_and_shows_alike(repo, host):
 def test_a_made_up_status_comes_in_the_event_and_the_words_of_a_real_one(repo, host):
     watch(repo, host, "post_tool_use", *["post_tool_use_failure"] * (host in ("claude", "qwen")))
     hook = testing.Hook(repo.hooks / "watch.py", cwd=repo.root)
-    # On a busy machine, Qwen Code can lose the output of a command that ends at once.
-    endings = {"echo hi; sleep 0.5": 0, "echo hi; sleep 0.5; sh -c 'exit 3'": 3}
+    endings = {"echo hi": 0, "echo hi; sh -c 'exit 3'": 3}
     for command, status in endings.items():
         hook.run_on(host, testing.shell(command, result="hi", exit_code=status))
 
@@ -88,7 +87,7 @@ def test_a_made_up_status_comes_in_the_event_and_the_words_of_a_real_one(repo, h
         (
             one["event"],
             one["exit_code"],
-            re.sub(r"(shellId|PGID): \d+", "", one["result_text"]).strip(),
+            re.sub(r"(shellId|PGID): (\d+|\(none\))", "", one["result_text"]).strip(),
         )
         for one in seen(repo)
     ]

@@ -176,6 +176,9 @@ def qwen(url: str, home: Path, project: Path, prompt: str) -> Launch:
         "privacy": {"usageStatisticsEnabled": False},
         "general": {"enableAutoUpdate": False},
         "memory": {"enableManagedAutoMemory": False},
+        # Run commands in a pseudo-terminal, as an interactive session does. With the pipes that
+        # -p uses by default, Qwen Code can lose a quick command's output on a busy machine.
+        "tools": {"shell": {"enableInteractiveShell": True}},
     }
     file = home / ".qwen/settings.json"
     file.parent.mkdir(exist_ok=True)
