@@ -22,6 +22,7 @@ from os import _exit  # taken now, since `trap_exits` replaces it
 from time import monotonic, sleep
 
 from .._call.jobs import Overdue, OwnSeconds
+from .threads import start_thread
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -115,7 +116,7 @@ class Supervisor:
         self._last_resort = _LastResort(streams.stderr, is_host_waiting)
 
     def run(self, result: JobResult | None = None) -> None:
-        _thread.start_new_thread(self._watch, ())
+        start_thread(self._watch)
         try:
             work, seconds = self._steps.send(result) if result else next(self._steps)
             while True:

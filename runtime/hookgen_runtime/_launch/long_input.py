@@ -11,6 +11,7 @@ import json
 import os
 
 from .._wire.payloads import PayloadError, parse
+from .threads import start_thread
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ def read_rest(received: bytearray) -> Any:
     reading = _thread.allocate_lock()
     reading.acquire()
     tried = seen = len(received)
-    _thread.start_new_thread(_receive, (received, reading))
+    start_thread(lambda: _receive(received, reading))
     while not reading.acquire(timeout=_QUIET_SECONDS):
         size = len(received)
         if size > _MAX_BYTES:

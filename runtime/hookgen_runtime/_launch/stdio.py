@@ -14,6 +14,7 @@ import os
 import sys
 
 from .._wire.payloads import PayloadError, parse
+from .threads import start_thread
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -108,7 +109,7 @@ class Streams:
     def start_relay(self) -> None:
         """Start copying output to stderr. Short hooks finish before this is needed."""
         if self._relaying.acquire(blocking=False):
-            _thread.start_new_thread(self._copy_to_stderr, ())
+            start_thread(self._copy_to_stderr)
 
     def write(self, data: bytes) -> None:
         write_all(self._stdout, data)
@@ -157,8 +158,8 @@ class Streams:
         if sys.platform != "win32" and self._relaying.acquire(blocking=False):
             os.set_blocking(self._relay, False)
             self._copy_to_stderr()
-        else:
-            self._relaying.acquire(timeout=_DRAIN_SECONDS)
+        # The lock is kept, so that the watchdog starts no relay while Python exits.
+        self._relaying.acquire(timeout=_DRAIN_SECONDS)
         if self._held and not self.status:
             self._show(b"".join(self._held))
 
