@@ -196,7 +196,7 @@ git show HEAD:README.md > README.md
 cp src/cart.py /tmp/cart.py && git show HEAD:src/cart.py > src/cart.py
 docker run --rm debian sh -c 'cd /src && git reset --hard; rm -rf /var/lib/apt/lists/* $OUT'
 podman run --rm -v "$PWD":/w:ro alpine rm -rf /w/src
-docker run --rm -v "$PWD":/w -w /w node rm -rf node_modules /root/.cache
+docker run --rm -v "$PWD":/w -w /w node rm -rf node_modules /home/node/.cache
 docker run --rm -v /tmp/probe:/o alpine sh -c 'rm -rf /o/*'
 gcloud compute ssh web --command uptime
 DB=/tmp/probe.db; sqlite3 $DB 'delete from carts'
