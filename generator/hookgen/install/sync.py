@@ -68,7 +68,7 @@ def synced(
 
 
 def _serves_an_old_folder(bridge: WantedConfig, text: str, owner: Ownership) -> bool:
-    """Today's code can't start another folder's launcher from 0.2.0. The old code starts both."""
+    """Whether the bridge also starts a 0.2.0 folder. Only the bridge's old code can start one."""
     table = open_config(bridge.path, text, bridge.hosts).value
     paths = {owner.root / path for _, entry in entries_in(table) if (path := launcher_of(entry))}
     others = {Path(os.path.normpath(path)) for path in paths} - owner.launchers

@@ -43,7 +43,7 @@ def catalog_table(schema: Schema) -> Catalog:
 
 
 def event_table(schema: Schema, event: Event) -> EventTable:
-    """Its wires are shared by all callers, so none may change them."""
+    """The table's `wires` are cached and shared, so a caller must not change them."""
     table = EventTable(
         name=event.name,
         input=input_fields(event.input),
